@@ -1,0 +1,71 @@
+// Builds dist/: the widget, the server, and the pages that the server serves.
+// `node esbuild.mjs server inbox` builds only the parts named.
+import { build } from 'esbuild';
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, gzip } from 'node:zlib';
+import { browserOptions } from './scripts/browser-options.mjs';
+import { reportSizes } from './scripts/sizes.mjs';
+
+/** The server sends these copies as they are, so nothing is compressed per request. */
+async function precompress(folder) {
+  const names = (await readdir(folder, { recursive: true })).filter((name) =>
+    /\.(js|css|html|svg)$/.test(name),
+  );
+  await Promise.all(
+    names.map(async (name) => {
+      const path = join(folder, name);
+      const bytes = await readFile(path);
+      await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes));
+      await writeFile(`${path}.gz`, await promisify(gzip)(bytes, { level: 9 }));
+    }),
+  );
+}
+
+async function buildPage(source, outdir) {
+  await cp(source, outdir, { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  const scripts = (await readdir(source)).filter((name) => name.endsWith('.ts'));
+  await build({ ...browserOptions, entryPoints: scripts.map((name) => join(source, name)), outdir });
+  await precompress(outdir);
+}
+
+const PARTS = {
+  async widget(outdir) {
+    const { metafile } = await build({
+      ...browserOptions,
+      entryPoints: { swc: 'src/elements/loader.ts' },
+      outdir,
+      splitting: true,
+      chunkNames: 'chunks/[name]-[hash]',
+      metafile: true,
+    });
+    await precompress(outdir);
+    await reportSizes(metafile);
+  },
+
+  server: (outdir) =>
+    build({
+      entryPoints: ['server/cli.ts'],
+      outdir,
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      packages: 'external',
+      logLevel: 'warning',
+    }),
+
+  inbox: (outdir) => buildPage('server/inbox', outdir),
+  demo: (outdir) => buildPage('demo/site', outdir),
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+await Promise.all(
+  wanted.map(async (part) => {
+    const outdir = join('dist', part);
+    await rm(outdir, { recursive: true, force: true });
+    await PARTS[part](outdir);
+  }),
+);

@@ -1,0 +1,41 @@
+import { stat } from 'node:fs/promises';
+
+/** What a page fetches, gzipped, in kB of 1,000 bytes. Each entry counts with all that it imports. */
+export const BUDGETS = {
+  launcher: { label: 'Closed launcher', limit: 6, entries: ['src/elements/loader.ts'] },
+  chat: {
+    label: 'Usable chat',
+    limit: 160,
+    entries: [
+      'src/elements/loader.ts',
+      'src/elements/page-client.ts',
+      'src/elements/chat-view.ts',
+      'src/realtime/socket/socket-transport.ts',
+    ],
+  },
+};
+
+async function gzippedKilobytes({ outputs }, entries) {
+  const files = new Set(
+    entries.map((entry) => {
+      const file = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
+      if (!file) throw new Error(`${entry} is not a chunk of its own`);
+      return file;
+    }),
+  );
+  let bytes = 0;
+  for (const file of files) {
+    bytes += (await stat(`${file}.gz`)).size;
+    for (const { kind, path } of outputs[file].imports) if (kind === 'import-statement') files.add(path);
+  }
+  return bytes / 1000;
+}
+
+export async function reportSizes(metafile) {
+  for (const { label, limit, entries } of Object.values(BUDGETS)) {
+    const size = await gzippedKilobytes(metafile, entries);
+    console.log(
+      `${label}: ${size.toFixed(1)} kB gzipped (${size > limit ? 'OVER the ' : ''}limit ${limit} kB)`,
+    );
+  }
+}

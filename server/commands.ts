@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import type { ParseArgsConfig } from 'node:util';
+import { botBody, userBody } from '../src/protocol/account-schemas.ts';
+import { createServer } from './server.ts';
+import type { Accounts } from './services/accounts.ts';
+import type { Settings } from './settings.ts';
+
+export interface Command {
+  usage: string;
+  /** How many words may follow the command's name: the least and the most. */
+  operands: [number, number];
+  options: NonNullable<ParseArgsConfig['options']>;
+  run(settings: Settings, flags: Record<string, unknown>, operand: string | undefined): Promise<void>;
+}
+
+async function start(settings: Settings): Promise<void> {
+  const stopRequested = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  const server = await createServer(settings);
+  const demo = settings.demo
+    ? await (await import('./demo.ts')).startDemo(server.services.accounts)
+    : undefined;
+  try {
+    const url = await server.listen();
+    console.log(`Listening on ${url}`);
+    if (demo) console.log(demo.describe(settings.publicUrl ?? url));
+    await stopRequested;
+  } finally {
+    await server.close();
+    await demo?.stop();
+  }
+}
+
+/** Works on the data folder itself, so it needs no admin token and no running server. */
+async function administer(
+  settings: Settings,
+  action: (accounts: Accounts) => Promise<object>,
+): Promise<void> {
+  const server = await createServer(settings);
+  try {
+    console.log(JSON.stringify(await action(server.services.accounts)));
+  } finally {
+    await server.close();
+  }
+}
+
+export const COMMANDS: Record<string, Command> = {
+  start: { usage: '', operands: [0, 0], options: {}, run: start },
+
+  'user add': {
+    usage:
+      'NAME [--display-name TEXT] [--email ADDRESS] [--password TEXT | --password-stdin] [--[no-]open-to-guests]',
+    operands: [1, 1],
+    options: {
+      'display-name': { type: 'string' },
+      email: { type: 'string' },
+      password: { type: 'string' },
+      'password-stdin': { type: 'boolean' },
+      'open-to-guests': { type: 'boolean' },
+    },
+    async run(settings, flags, name = '') {
+      const input = userBody.parse({
+        displayName: flags['display-name'] ?? name,
+        email: flags.email,
+        password: flags['password-stdin']
+          ? (await text(process.stdin)).replace(/\r?\n$/, '')
+          : flags.password,
+        openToGuests: flags['open-to-guests'],
+      });
+      await administer(settings, (accounts) => accounts.putUser(name, input));
+    },
+  },
+
+  'user token': {
+    usage: 'NAME',
+    operands: [1, 1],
+    options: {},
+    run: (settings, _flags, name = '') => administer(settings, (accounts) => accounts.mintToken(name)),
+  },
+
+  'bot add': {
+    usage: '[GUID] --display-name TEXT --endpoint URL',
+    operands: [0, 1],
+    options: { 'display-name': { type: 'string' }, endpoint: { type: 'string' } },
+    async run(settings, flags, guid = randomUUID()) {
+      const input = botBody.parse({ displayName: flags['display-name'], endpoint: flags.endpoint });
+      await administer(settings, (accounts) => accounts.putBot(guid, input));
+    },
+  },
+};

@@ -1,0 +1,66 @@
+import Fastify, { type FastifyInstance } from 'fastify';
+import type { Services } from '../services/services.ts';
+import { requireCaller } from './callers.ts';
+import { sendError, useWireErrors } from './errors.ts';
+import { readEveryBodyAsJson } from './json-bodies.ts';
+import { guardOrigins } from './origins.ts';
+import { adminRoutes } from './routes/admin.ts';
+import { botConnectorRoutes } from './routes/bot-connector.ts';
+import { conversationRoutes } from './routes/conversations.ts';
+import { endpointRoutes } from './routes/endpoints.ts';
+import { fileRoutes } from './routes/files.ts';
+import { guestRoutes } from './routes/guests.ts';
+import { inboxRoutes } from './routes/inbox.ts';
+import { messageRoutes } from './routes/messages.ts';
+import { pollRoutes } from './routes/polls.ts';
+import { selfRoutes } from './routes/self.ts';
+import { Site, type SiteSettings } from './site.ts';
+
+export const MAX_BODY_BYTES = 512 * 1024;
+/** Longer than a poll is held. It frees whatever a client that stopped reading or writing has tied up. */
+const IDLE_CONNECTION_MS = 75_000;
+
+export interface HttpSettings extends SiteSettings {
+  adminToken?: string;
+}
+
+export function createApp(): FastifyInstance {
+  return Fastify({
+    // Requests are not logged: their URLs can hold secrets.
+    logger: { level: 'warn', stream: process.stderr, serializers: { req: () => ({}) } },
+    bodyLimit: MAX_BODY_BYTES,
+    connectionTimeout: IDLE_CONNECTION_MS,
+    frameworkErrors: sendError,
+    // Requests that arrive while the server drains get their answer, with the CORS headers that a bare 503 lacks.
+    return503OnClosing: false,
+    routerOptions: { caseSensitive: false, ignoreTrailingSlash: true, maxParamLength: 1024 },
+  });
+}
+
+export async function addRoutes(
+  app: FastifyInstance,
+  services: Services,
+  settings: HttpSettings,
+): Promise<void> {
+  const context = { services, site: new Site(settings) };
+  const scoped = (add: (scope: FastifyInstance) => void | Promise<void>): PromiseLike<unknown> =>
+    app.register(async (scope) => add(scope));
+
+  useWireErrors(app);
+  readEveryBodyAsJson(app);
+  await guardOrigins(app, context.site);
+
+  app.get('/healthz', () => ({ status: 'ok' }));
+  guestRoutes(app, context);
+  botConnectorRoutes(app, context);
+  await scoped((scope) => fileRoutes(scope, settings.demo));
+  await scoped((scope) => inboxRoutes(scope, context));
+  const { adminToken } = settings;
+  if (adminToken) await scoped((scope) => adminRoutes(scope, context, adminToken));
+
+  await scoped((scope) => {
+    requireCaller(scope, services.sessions);
+    for (const add of [selfRoutes, conversationRoutes, messageRoutes, endpointRoutes, pollRoutes])
+      add(scope, context);
+  });
+}

@@ -1,0 +1,53 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { IncomingHttpHeaders } from 'node:http';
+import { WireError } from '../../src/protocol/errors.ts';
+import { formatHeaderPairs, parseHeaderPairs } from '../../src/protocol/header-pairs.ts';
+import { Refusal } from '../services/refusal.ts';
+import type { Caller, Sessions } from '../services/sessions.ts';
+
+function pair(header: IncomingHttpHeaders[string], key: string): string | undefined {
+  return typeof header === 'string' ? parseHeaderPairs(header).get(key) : undefined;
+}
+
+/** Either token will do. With both, the chat token names the user and the other only its endpoint. */
+async function identify(sessions: Sessions, headers: IncomingHttpHeaders): Promise<Caller | undefined> {
+  const chatToken = pair(headers.authentication, 'skypetoken') ?? headers['x-skypetoken'];
+  const registrationToken = pair(headers.registrationtoken, 'registrationtoken');
+  const caller = typeof chatToken === 'string' ? await sessions.identify('chat', chatToken) : undefined;
+  if (!registrationToken) return caller;
+  const registered = await sessions.identify(
+    'registration',
+    Buffer.from(registrationToken, 'base64').toString(),
+  );
+  if (!caller) return registered;
+  return registered?.user.id === caller.user.id ? { ...caller, endpointId: registered.endpointId } : caller;
+}
+
+/** Every route in `scope` refuses a request without a live token, before its body is read. */
+export function requireCaller(scope: FastifyInstance, sessions: Sessions): void {
+  scope.decorateRequest('caller', null);
+  scope.addHook('onRequest', async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    const caller = await identify(sessions, request.headers);
+    if (!caller) throw new Refusal(401, 'The token is missing, wrong or expired.', WireError.BadToken);
+    request.setDecorator('caller', caller);
+  });
+}
+
+export function callerOf(request: FastifyRequest): Caller {
+  return request.getDecorator<Caller>('caller');
+}
+
+/** The value of `Set-RegistrationToken`. Clients need plain base64, and the endpoint last and in braces. */
+export async function registrationHeader(
+  sessions: Sessions,
+  caller: Caller,
+  endpointId: string,
+): Promise<string> {
+  const token = await sessions.delegate('registration', caller, endpointId);
+  return formatHeaderPairs({
+    registrationToken: Buffer.from(token).toString('base64'),
+    expires: caller.expiresAtS,
+    endpointId: `{${endpointId}}`,
+  });
+}

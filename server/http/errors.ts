@@ -1,0 +1,45 @@
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { STATUS_CODES } from 'node:http';
+import { ZodError } from 'zod';
+import type { SignInErrorBody, WireErrorBody } from '../../src/protocol/errors.ts';
+import { describeProblems } from '../services/problems.ts';
+import { Refusal } from '../services/refusal.ts';
+
+type ErrorBody = WireErrorBody & Partial<SignInErrorBody> & { error?: { code: string; message: string } };
+
+function asRefusal(error: FastifyError | ZodError | Refusal): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  if (error instanceof ZodError) return new Refusal(400, describeProblems(error));
+  return error.statusCode && error.statusCode < 500
+    ? new Refusal(error.statusCode, error.message)
+    : undefined;
+}
+
+/** Every error has the chat service's shape. Sign-in and bot clients look for their own, so those add it. */
+function errorBody(url: string, { status, errorCode, message }: Refusal): ErrorBody {
+  const body = { errorCode, message };
+  if (/^\/(?:invite|api)\//i.test(url)) return { ...body, status: { code: status * 100, text: message } };
+  if (/^\/bots\//i.test(url)) return { ...body, error: { code: STATUS_CODES[status] ?? 'Error', message } };
+  return body;
+}
+
+export function sendError(
+  error: FastifyError | ZodError | Refusal,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  let refusal = asRefusal(error);
+  if (!refusal) {
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+    refusal = new Refusal(500, 'The server failed. Its log has the cause.');
+  }
+  if (refusal.retryAfterS) reply.header('retry-after', refusal.retryAfterS);
+  void reply.code(refusal.status).send(errorBody(request.url, refusal));
+}
+
+export function useWireErrors(app: FastifyInstance): void {
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler((request, reply) =>
+    sendError(new Refusal(404, 'There is no such route.'), request, reply),
+  );
+}

@@ -1,0 +1,18 @@
+import type { FastifyInstance } from 'fastify';
+import { Refusal } from '../services/refusal.ts';
+
+/** Real clients label JSON as text, as a form or not at all, and some send no body. */
+export function readEveryBodyAsJson(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('*', { parseAs: 'string' }, (request, body, done) => {
+    if (body.trim() === '') return done(null, undefined);
+    void parseJson(request, body, (error, value) =>
+      error ? done(new Refusal(400, 'The body is not valid JSON.')) : done(null, value),
+    );
+  });
+  app.addHook('preValidation', (request, _reply, done) => {
+    request.body ??= {};
+    done();
+  });
+}

@@ -1,0 +1,50 @@
+import cors, { type FastifyCorsOptions } from '@fastify/cors';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Path } from '../../src/protocol/paths.ts';
+import { Refusal } from '../services/refusal.ts';
+import type { Site } from './site.ts';
+
+/** Who may call a route from a page. Unless a route says otherwise, it is the allowed origins. */
+export type Audience = 'any-origin' | 'own-origin';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    audience?: Audience;
+  }
+}
+
+const API_CORS: FastifyCorsOptions = {
+  origin: true,
+  methods: ['GET', 'POST', 'PUT', 'DELETE'],
+  exposedHeaders: ['Location', 'Set-RegistrationToken', 'Retry-After'],
+  maxAge: 7200,
+};
+
+function refusedOrigin({ headers: { origin } }: FastifyRequest): Refusal {
+  return new Refusal(403, `The origin ${origin} may not use this server. Add it to --allow-origin.`);
+}
+
+export async function guardOrigins(app: FastifyInstance, site: Site): Promise<void> {
+  await app.register(cors, {
+    delegator: (request: FastifyRequest): Promise<FastifyCorsOptions> => {
+      const { audience } = request.routeOptions.config;
+      if (audience === 'any-origin') return Promise.resolve({ origin: '*' });
+      return Promise.resolve(!audience && site.allows(request) ? API_CORS : { origin: false });
+    },
+  });
+
+  // CORS only hides a reply; a refused page's request must not run at all.
+  app.addHook('onRequest', (request, _reply, done) => {
+    const { audience } = request.routeOptions.config;
+    if (audience === 'own-origin' && !site.isOwnOrigin(request)) {
+      return done(new Refusal(403, 'Only this server’s own pages may call this route.'));
+    }
+    done(audience || site.allows(request) ? undefined : refusedOrigin(request));
+  });
+
+  app.get(Path.OriginCheck, { config: { audience: 'any-origin' } }, (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    if (!site.allows(request)) throw refusedOrigin(request);
+    return {};
+  });
+}

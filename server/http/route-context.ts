@@ -1,0 +1,21 @@
+import type { FastifyRequest } from 'fastify';
+import { idParams, pageQuery } from '../../src/protocol/chat-schemas.ts';
+import { normalizeId } from '../../src/rules/ids.ts';
+import type { PageRequest } from '../services/paging.ts';
+import type { Services } from '../services/services.ts';
+import type { Site } from './site.ts';
+
+export interface RouteContext {
+  services: Services;
+  site: Site;
+}
+
+/** The conversation that the path names. */
+export function addressOf(request: FastifyRequest): string {
+  return normalizeId(idParams.parse(request.params).id);
+}
+
+export function pageRequestOf(request: FastifyRequest, defaultSize: number): PageRequest {
+  const { pageSize = defaultSize, startTime, syncState } = pageQuery.parse(request.query);
+  return { pageSize, startTime, syncState };
+}

@@ -1,0 +1,31 @@
+import type { FastifyInstance } from 'fastify';
+import { botBody, userBody } from '../../../src/protocol/account-schemas.ts';
+import { idParams } from '../../../src/protocol/chat-schemas.ts';
+import { WireError } from '../../../src/protocol/errors.ts';
+import { Refusal } from '../../services/refusal.ts';
+import { secretsMatch } from '../../services/secrets.ts';
+import type { RouteContext } from '../route-context.ts';
+
+const OPTIONS = { config: { audience: 'own-origin' } } as const;
+
+export function adminRoutes(
+  app: FastifyInstance,
+  { services: { accounts } }: RouteContext,
+  token: string,
+): void {
+  app.addHook('onRequest', (request, _reply, done) => {
+    const given = request.headers.authorization?.match(/^Bearer +(.+)$/i)?.[1] ?? '';
+    const refusal = new Refusal(401, 'The admin token is missing or wrong.', WireError.BadToken);
+    done(secretsMatch(given, token) ? undefined : refusal);
+  });
+
+  app.put('/admin/v1/users/:id', OPTIONS, (request) =>
+    accounts.putUser(idParams.parse(request.params).id, userBody.parse(request.body)),
+  );
+  app.post('/admin/v1/users/:id/tokens', OPTIONS, (request) =>
+    accounts.mintToken(idParams.parse(request.params).id),
+  );
+  app.put('/admin/v1/bots/:id', OPTIONS, (request) =>
+    accounts.putBot(idParams.parse(request.params).id, botBody.parse(request.body)),
+  );
+}

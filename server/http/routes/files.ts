@@ -1,0 +1,42 @@
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+const DIST = join(dirname(createRequire(import.meta.url).resolve('swc-elements/package.json')), 'dist');
+
+const PAGE_HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+  'referrer-policy': 'same-origin',
+};
+
+type FileRequest = { Params: { file: string } };
+
+/** The widget, for any page to load, and our own pages. The build has compressed each file already. */
+export async function fileRoutes(app: FastifyInstance, withDemo: boolean): Promise<void> {
+  await app.register(fastifyStatic, { root: DIST, serve: false, preCompressed: true, suppressWarning: true });
+  const forAnyPage = { config: { audience: 'any-origin' } } as const;
+
+  // The loader is checked on each visit. It names the chunks by their hashes, so those never need to be.
+  app.get('/swc.js', forAnyPage, (_request, reply) => reply.sendFile('swc.js', join(DIST, 'widget')));
+  app.get<FileRequest>('/chunks/:file', forAnyPage, (request, reply) =>
+    reply.sendFile(request.params.file, join(DIST, 'widget/chunks'), { maxAge: '1y', immutable: true }),
+  );
+
+  function servePage(path: string, folder: string): void {
+    const root = join(DIST, folder);
+    app.get(path, (request, reply) =>
+      // The page's links are relative, so that it also works behind a proxy that adds a prefix.
+      path !== '/' && /\/(?:\?|$)/.test(request.url)
+        ? reply.redirect(`..${path}`)
+        : reply.headers(PAGE_HEADERS).sendFile('index.html', root),
+    );
+    app.get<FileRequest>(`/${folder}/:file`, (request, reply) =>
+      reply.headers(PAGE_HEADERS).sendFile(request.params.file, root),
+    );
+  }
+
+  servePage('/inbox', 'inbox');
+  if (withDemo) servePage('/', 'demo');
+}

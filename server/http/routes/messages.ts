@@ -1,0 +1,67 @@
+import type { FastifyInstance } from 'fastify';
+import {
+  DEFAULT_MESSAGE_PAGE,
+  editBody,
+  messageParams,
+  sendBody,
+} from '../../../src/protocol/chat-schemas.ts';
+import { conversationPath, Path } from '../../../src/protocol/paths.ts';
+import type { MessagePage } from '../../../src/protocol/wire.ts';
+import { CLEAR_TYPING, TYPING } from '../../../src/rules/message.ts';
+import { callerOf } from '../callers.ts';
+import { messageLink, presentMessage, presentPageLinks } from '../presenters.ts';
+import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts';
+
+const MESSAGES = `${Path.Conversations}/:id/messages`;
+
+export function messageRoutes(app: FastifyInstance, { services, site }: RouteContext): void {
+  const { messages, messageEdits } = services;
+
+  app.get(MESSAGES, async (request): Promise<MessagePage> => {
+    const base = site.baseUrl(request);
+    const address = addressOf(request);
+    const page = await messages.list(
+      callerOf(request).user,
+      address,
+      pageRequestOf(request, DEFAULT_MESSAGE_PAGE),
+    );
+    const [, query = ''] = request.url.split('?');
+    return {
+      messages: page.items.map((message) => presentMessage(base, address, message)),
+      _metadata: presentPageLinks(`${base}${conversationPath(address)}/messages?${query}`, page),
+    };
+  });
+
+  app.post(MESSAGES, async (request, reply) => {
+    const { user } = callerOf(request);
+    const address = addressOf(request);
+    const { messagetype: type, content, ...body } = sendBody.parse(request.body);
+    let id = Date.now();
+    if (type === TYPING || type === CLEAR_TYPING) {
+      await messages.signalTyping(user, address, type === TYPING);
+    } else if (body.skypeeditedid) {
+      ({ id } = await messageEdits.edit(user, address, { clientId: body.skypeeditedid }, { type, content }));
+    } else {
+      const send = { type, content, clientId: body.clientmessageid, emoteOffset: body.skypeemoteoffset };
+      ({ id } = await messages.send(user, address, send));
+    }
+    reply.code(201).header('location', messageLink(site.baseUrl(request), address, id));
+    return { OriginalArrivalTime: id };
+  });
+
+  app.put(`${MESSAGES}/:messageId`, async (request) => {
+    const { messagetype: type, content } = editBody.parse(request.body);
+    const reference = { id: messageParams.parse(request.params).messageId };
+    const message = await messageEdits.edit(callerOf(request).user, addressOf(request), reference, {
+      type,
+      content,
+    });
+    return { edittime: message.editedAt ?? undefined, deletetime: message.deletedAt ?? undefined };
+  });
+
+  app.delete(`${MESSAGES}/:messageId`, async (request) => {
+    const reference = { id: messageParams.parse(request.params).messageId };
+    const message = await messageEdits.remove(callerOf(request).user, addressOf(request), reference);
+    return { deletetime: message.deletedAt };
+  });
+}

@@ -1,0 +1,55 @@
+import type { FastifyInstance } from 'fastify';
+import { createMemoryBroker } from './adapters/broker.ts';
+import { addRoutes, createApp } from './http/app.ts';
+import { createServices, type Services } from './services/services.ts';
+import type { Settings } from './settings.ts';
+import { Database } from './storage/database.ts';
+
+/** Requests still running this long after a shutdown began are cut off. */
+const SHUTDOWN_GRACE_MS = 5000;
+
+export interface Server {
+  app: FastifyInstance;
+  services: Services;
+  database: Database;
+  /** Starts to serve and to deliver, and resolves to the address listened on. */
+  listen(): Promise<string>;
+  close(): Promise<void>;
+}
+
+export async function createServer(settings: Settings, now: () => number = Date.now): Promise<Server> {
+  const app = createApp();
+  const database = await Database.open(settings.data);
+  const services = await createServices(
+    { database, broker: createMemoryBroker(), log: app.log, now },
+    settings,
+  );
+  await addRoutes(app, services, settings);
+
+  return {
+    app,
+    services,
+    database,
+
+    async listen() {
+      const url = await app.listen({ host: settings.host, port: settings.port });
+      await services.courier.start(settings.publicUrl ?? url);
+      services.housekeeping.start();
+      return url;
+    },
+
+    async close() {
+      // Bots in mid-turn still need the routes to answer on.
+      await Promise.all([services.courier.stop(), services.housekeeping.stop()]);
+      const closing = app.close();
+      services.longPoll.drain();
+      // A connection that was busy when closing began stays open after its reply unless it is looked at again.
+      const reaper = setInterval(() => app.server.closeIdleConnections(), 50);
+      const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+      await closing;
+      clearInterval(reaper);
+      clearTimeout(deadline);
+      await database.close();
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { WireError } from '../../src/protocol/errors.ts';
+import { MESSAGE_PROPERTIES_FEATURE } from '../../src/protocol/wire.ts';
+import {
+  deleteEndpoint,
+  findEndpoint,
+  keepNewestEndpoints,
+  saveEndpoint,
+  updateEndpoint,
+  type EndpointChanges,
+  type EndpointKey,
+} from '../storage/endpoints.ts';
+import type { EndpointRow } from '../storage/schema.ts';
+import type { Context } from './context.ts';
+import type { EventLog } from './event-log.ts';
+import { Refusal } from './refusal.ts';
+
+/** Past this, the one that was seen longest ago is dropped. */
+export const MAX_ENDPOINTS_PER_USER = 50;
+/** Being seen is recorded no more often than this, so an idle client costs few writes. */
+const SEEN_INTERVAL_MS = 60_000;
+
+export type Subscription = EndpointRow & { resources: string };
+
+export function noEndpoint(): Refusal {
+  return new Refusal(404, 'There is no such endpoint. Create one.', WireError.NoEndpoint);
+}
+
+export function noSubscription(): Refusal {
+  return new Refusal(404, 'The subscription has ended. Subscribe again.', WireError.NoSubscription);
+}
+
+/** A client's place to receive events, with at most one subscription. */
+export class Endpoints {
+  constructor(
+    private readonly context: Context,
+    private readonly eventLog: EventLog,
+  ) {}
+
+  register(key: EndpointKey, features: string[]): Promise<EndpointRow> {
+    const takesMessageUpdates = features.includes(MESSAGE_PROPERTIES_FEATURE) ? 1 : 0;
+    return this.context.database.write(async ({ db }) => {
+      const endpoint = await saveEndpoint(db, key, { takesMessageUpdates, seenAt: this.context.now() });
+      await keepNewestEndpoints(db, key.userId, MAX_ENDPOINTS_PER_USER);
+      return endpoint;
+    });
+  }
+
+  /** Also notes that the endpoint is alive. */
+  async get(key: EndpointKey): Promise<EndpointRow> {
+    const endpoint = await findEndpoint(this.context.database.db, key);
+    if (!endpoint) throw noEndpoint();
+    if (this.context.now() - endpoint.seenAt > SEEN_INTERVAL_MS) await this.update(key, {});
+    return endpoint;
+  }
+
+  async subscription(key: EndpointKey): Promise<Subscription> {
+    const { resources, ...endpoint } = await this.get(key);
+    if (resources === null) throw noSubscription();
+    return { ...endpoint, resources };
+  }
+
+  /** Continues from `wanted`, or from where an earlier subscription stopped. Returns where delivery starts. */
+  async subscribe(key: EndpointKey, resources: string[], wanted?: number): Promise<number> {
+    const endpoint = await this.get(key);
+    const earlier = endpoint.resources === null ? undefined : endpoint.cursor;
+    const cursor = await this.eventLog.startingCursor(key.userId, wanted ?? earlier);
+    await this.update(key, { resources: JSON.stringify(resources), cursor });
+    return cursor;
+  }
+
+  /** Null ends the subscription. */
+  async setResources(key: EndpointKey, resources: string[] | null): Promise<void> {
+    await this.subscription(key);
+    await this.update(key, { resources: resources && JSON.stringify(resources) });
+    this.context.broker.publish(key.userId, { kind: 'news' });
+  }
+
+  async setTakesMessageUpdates(key: EndpointKey, takes: boolean): Promise<void> {
+    await this.get(key);
+    await this.update(key, { takesMessageUpdates: takes ? 1 : 0 });
+  }
+
+  async markActive(key: EndpointKey, timeoutS: number): Promise<void> {
+    await this.get(key);
+    await this.update(key, { activeUntil: this.context.now() + timeoutS * 1000 });
+  }
+
+  /** Moves the stored cursor unless another reader got there first. Returns whether it did. */
+  advance({ userId, id }: EndpointKey, from: number, to: number): Promise<boolean> {
+    return this.context.database.write(({ db }) =>
+      updateEndpoint(db, { userId, id, cursor: from }, { cursor: to }),
+    );
+  }
+
+  async remove(key: EndpointKey): Promise<void> {
+    await this.context.database.write(({ db }) => deleteEndpoint(db, key));
+    this.context.broker.publish(key.userId, { kind: 'news' });
+  }
+
+  private async update({ userId, id }: EndpointKey, changes: EndpointChanges): Promise<void> {
+    const seenAt = this.context.now();
+    await this.context.database.write(({ db }) => updateEndpoint(db, { userId, id }, { ...changes, seenAt }));
+  }
+}

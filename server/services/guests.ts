@@ -1,0 +1,36 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import type { UserRow } from '../storage/schema.ts';
+import { findUser, saveUser } from '../storage/users.ts';
+import type { Context } from './context.ts';
+import { Refusal } from './refusal.ts';
+import type { RenewableSession, Sessions } from './sessions.ts';
+
+const DEFAULT_NAME = 'Guest';
+
+export interface GuestSession extends RenewableSession {
+  user: UserRow;
+}
+
+/** A guest belongs to the origin of the page that made it, and only that origin can renew it. */
+export class Guests {
+  constructor(
+    private readonly context: Context,
+    private readonly sessions: Sessions,
+  ) {}
+
+  async create(origin: string | null, name = DEFAULT_NAME): Promise<GuestSession> {
+    // The number lets staff tell nameless visitors apart.
+    const displayName = name === DEFAULT_NAME ? `${name} ${randomInt(1000, 10_000)}` : name;
+    const user = await this.context.database.write(({ db }) =>
+      saveUser(db, { id: `8:guest:${randomUUID()}`, kind: 'guest', displayName }, this.context.now()),
+    );
+    return { ...(await this.sessions.begin(user.id, { kind: 'guest', origin })), user };
+  }
+
+  async renew(origin: string | null, secret: string): Promise<GuestSession> {
+    const session = await this.sessions.renew(secret, { kind: 'guest', origin });
+    const user = await findUser(this.context.database.db, session.userId);
+    if (!user) throw new Refusal(401, 'This guest no longer exists.');
+    return { ...session, user };
+  }
+}

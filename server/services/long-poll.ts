@@ -1,0 +1,100 @@
+import { WireError } from '../../src/protocol/errors.ts';
+import type { EndpointKey } from '../storage/endpoints.ts';
+import type { Context } from './context.ts';
+import { noSubscription, type Endpoints } from './endpoints.ts';
+import { EVENTS_PER_READ, type EventLog } from './event-log.ts';
+import { interestIn, type DeliveredEvent } from './interest.ts';
+import { Refusal } from './refusal.ts';
+import type { TypingBoard } from './typing-board.ts';
+
+/** Some clients open a poll each second without waiting for the last, so 30 at once is normal. */
+export const MAX_POLLS_PER_USER = 200;
+
+export interface PollRequest {
+  endpoint: EndpointKey;
+  sessionId: string;
+  /** The last event that the client has. Without it, the server remembers, and hands out each event once. */
+  cursor: number | undefined;
+  waitMs: number;
+  /** Aborts when the client has gone. */
+  signal: AbortSignal;
+}
+
+export interface PollResult {
+  events: DeliveredEvent[];
+  cursor: number;
+  takesMessageUpdates: boolean;
+}
+
+export class LongPoll {
+  /** For each user, the functions that end a waiting poll. */
+  private readonly waiting = new Map<string, Set<() => void>>();
+  private isDraining = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly endpoints: Endpoints,
+    private readonly eventLog: EventLog,
+    private readonly typing: TypingBoard,
+  ) {}
+
+  async poll(request: PollRequest): Promise<PollResult> {
+    const { userId } = request.endpoint;
+    const polls = this.waiting.get(userId) ?? new Set();
+    if (polls.size >= MAX_POLLS_PER_USER) throw new Refusal(429, 'Too many polls are open at once.', 429, 1);
+
+    const wait = { isOver: this.isDraining || request.waitMs === 0, isRevoked: false, wake: (): void => {} };
+    const end = (): void => {
+      wait.isOver = true;
+      wait.wake();
+    };
+    const timer = setTimeout(end, request.waitMs);
+    const unsubscribe = this.context.broker.subscribe(userId, (notice) => {
+      wait.isRevoked ||= notice.kind === 'session-ended' && notice.sessionId === request.sessionId;
+      wait.wake();
+    });
+    request.signal.addEventListener('abort', end);
+    this.waiting.set(userId, polls.add(end));
+    try {
+      for (let { cursor } = request; ;) {
+        // Armed before the read, so news that comes during it is not missed.
+        const woken = new Promise<void>((resolve) => (wait.wake = resolve));
+        if (wait.isRevoked) throw new Refusal(401, 'This sign-in has ended.', WireError.BadToken);
+        const { result, hasMore } = await this.collect({ ...request, cursor });
+        if (result.events.length > 0 || wait.isOver) return result;
+        if (cursor !== undefined) cursor = result.cursor;
+        if (!hasMore) await woken;
+      }
+    } finally {
+      clearTimeout(timer);
+      unsubscribe();
+      polls.delete(end);
+      if (polls.size === 0) this.waiting.delete(userId);
+    }
+  }
+
+  /** Answers every waiting poll now, and holds no more. */
+  drain(): void {
+    this.isDraining = true;
+    for (const polls of this.waiting.values()) for (const end of polls) end();
+  }
+
+  private async collect(request: PollRequest): Promise<{ result: PollResult; hasMore: boolean }> {
+    const endpoint = await this.endpoints.subscription(request.endpoint);
+    const from = request.cursor ?? endpoint.cursor;
+    const nothing = { events: [], cursor: from, takesMessageUpdates: endpoint.takesMessageUpdates === 1 };
+    const slice = await this.eventLog.read(endpoint.userId, from);
+    if (!slice) throw noSubscription();
+    // Events handed to a client that has gone would count as delivered.
+    if (request.signal.aborted) return { result: nothing, hasMore: false };
+    if (request.cursor === undefined && slice.cursor > from) {
+      const isOurs = await this.endpoints.advance(endpoint, from, slice.cursor);
+      if (!isOurs) return { result: nothing, hasMore: true };
+    }
+    const hasMore = slice.cursor - from === EVENTS_PER_READ;
+    // Typing is newer than anything in the log, so it waits until the reader has caught up.
+    const typing = hasMore ? [] : this.typing.take(endpoint.userId, endpoint.id);
+    const events = [...slice.events, ...typing].filter(interestIn(endpoint.resources));
+    return { result: { ...nothing, events, cursor: slice.cursor }, hasMore };
+  }
+}

@@ -1,0 +1,61 @@
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { WireError } from '../../src/protocol/errors.ts';
+import { parsePersonId } from '../../src/rules/ids.ts';
+import { findUser } from '../storage/users.ts';
+import type { Context } from './context.ts';
+import { Refusal } from './refusal.ts';
+import { passwordMatches } from './secrets.ts';
+import type { RenewableSession, Sessions } from './sessions.ts';
+
+const WINDOW_S = 5 * 60;
+/** The tight limit is per name and address, so one stranger cannot lock a person out. */
+const FAILURES_PER_WINDOW = { pair: 5, address: 30, name: 50 };
+
+export class PasswordSignIn {
+  private readonly limiters = {
+    pair: new RateLimiterMemory({ points: FAILURES_PER_WINDOW.pair, duration: WINDOW_S }),
+    address: new RateLimiterMemory({ points: FAILURES_PER_WINDOW.address, duration: WINDOW_S }),
+    name: new RateLimiterMemory({ points: FAILURES_PER_WINDOW.name, duration: WINDOW_S }),
+  };
+
+  constructor(
+    private readonly context: Context,
+    private readonly sessions: Sessions,
+    private readonly isLimited: boolean,
+  ) {}
+
+  async signIn(name: string, password: string, address: string): Promise<RenewableSession> {
+    const id = parsePersonId(name) ?? '';
+    const refund = await this.chargeAttempt(id, address);
+    const user = await findUser(this.context.database.db, id);
+    if (!(await passwordMatches(password, user?.passwordHash))) {
+      throw new Refusal(401, 'The name or the password is wrong.');
+    }
+    await refund();
+    return this.sessions.begin(id, { kind: 'password', origin: null });
+  }
+
+  resume(secret: string): Promise<RenewableSession> {
+    return this.sessions.renew(secret, { kind: 'password', origin: null });
+  }
+
+  /** Charged before the check and refunded on success, so parallel guesses cannot outrun the count. */
+  private async chargeAttempt(id: string, address: string): Promise<() => Promise<unknown>> {
+    const charges: [RateLimiterMemory, string][] = this.isLimited
+      ? [
+          [this.limiters.address, address],
+          [this.limiters.pair, `${id} ${address}`],
+          [this.limiters.name, id],
+        ]
+      : [];
+    try {
+      for (const [limiter, key] of charges) await limiter.consume(key);
+    } catch (error) {
+      if (!(error instanceof RateLimiterRes)) throw error;
+      const waitS = Math.ceil(error.msBeforeNext / 1000);
+      const message = `Too many attempts. Try again in ${Math.ceil(waitS / 60)} min.`;
+      throw new Refusal(429, message, WireError.SignInRateLimit, waitS);
+    }
+    return () => Promise.all(charges.map(([limiter, key]) => limiter.reward(key)));
+  }
+}

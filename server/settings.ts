@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { describeProblems } from './services/problems.ts';
+
+const onOff = z.union([z.boolean(), z.string().trim().pipe(z.stringbool())], 'Expected on or off');
+const webAddress = z.url({ protocol: /^https?$/, error: 'Expected an address such as https://example.com' });
+const origin = z.union(
+  [z.literal('*'), webAddress.transform((address) => new URL(address).origin)],
+  'Expected origins such as https://example.com',
+);
+const commaList = z.preprocess(
+  (value) =>
+    typeof value === 'string' || Array.isArray(value)
+      ? String(value)
+          .split(/[\s,;]+/)
+          .filter(Boolean)
+      : value,
+  z.array(origin),
+);
+
+/** The one list of settings. Each is a flag, an `SWC_` variable and a key in the `--config` file. */
+export const settingsSchema = z.strictObject({
+  host: z.string().trim().min(1).default('127.0.0.1').describe('The address to listen on (127.0.0.1)'),
+  port: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(65_535)
+    .default(8080)
+    .describe('The port; 0 picks a free one (8080)'),
+  data: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The folder for the database (./data, or ./demo-data with --demo)'),
+  publicUrl: webAddress
+    .transform((address) => new URL(address).href.replace(/\/+$/, ''))
+    .optional()
+    .describe('The address that clients and bots use, behind a proxy'),
+  allowOrigin: commaList
+    .default([])
+    .describe('Pages that may embed the widget, comma-separated; * allows all'),
+  adminToken: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('Turns on the admin routes; best set as a variable'),
+  tokenLifetime: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(30 * 86_400)
+    .default(86_400)
+    .describe('Seconds for which a token is good (86400)'),
+  rateLimit: onOff.default(true).describe('"off" lifts the rate limits, for benchmarks (on)'),
+  demo: onOff.default(false).describe('Adds the demo site, person and bot'),
+});
+
+export type Settings = z.infer<typeof settingsSchema> & { data: string };
+
+export const SETTING_NAMES = Object.keys(settingsSchema.shape);
+
+export function flagName(setting: string): string {
+  return setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+function variableName(setting: string): string {
+  return `SWC_${flagName(setting).replaceAll('-', '_').toUpperCase()}`;
+}
+
+/** The setting that a key means, whether it is written `allowOrigin`, `allow-origin` or `ALLOW_ORIGIN`. */
+function settingNamed(key: string): string | undefined {
+  const letters = key.replace(/[\s_-]/g, '').toLowerCase();
+  return SETTING_NAMES.find((name) => name.toLowerCase() === letters);
+}
+
+function readConfigFile(path: string): Record<string, unknown> {
+  try {
+    const file = z
+      .record(z.string(), z.unknown())
+      .parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    return Object.fromEntries(Object.entries(file).map(([key, value]) => [settingNamed(key) ?? key, value]));
+  } catch (cause) {
+    throw new Error(`The configuration file ${path} cannot be read as a JSON object`, { cause });
+  }
+}
+
+/** A flag wins over a variable, and a variable over the file. */
+export function resolveSettings(flags: Record<string, unknown>, environment: NodeJS.ProcessEnv): Settings {
+  const configPath = flags.config ?? environment.SWC_CONFIG;
+  const values = typeof configPath === 'string' && configPath ? readConfigFile(configPath) : {};
+  for (const name of SETTING_NAMES) {
+    values[name] = flags[flagName(name)] ?? (environment[variableName(name)] || undefined) ?? values[name];
+  }
+  const result = settingsSchema.safeParse(values);
+  if (!result.success)
+    throw new Error(describeProblems(result.error, (path) => `--${flagName(path.replace(/\..*/, ''))}`));
+  return { ...result.data, data: result.data.data ?? (result.data.demo ? 'demo-data' : 'data') };
+}

@@ -1,0 +1,61 @@
+import type { Db, EndpointRow } from './schema.ts';
+
+export type EndpointKey = Pick<EndpointRow, 'userId' | 'id'>;
+export type EndpointChanges = Partial<Omit<EndpointRow, keyof EndpointKey>>;
+
+export function findEndpoint(db: Db, { userId, id }: EndpointKey): Promise<EndpointRow | undefined> {
+  return db
+    .selectFrom('endpoints')
+    .selectAll()
+    .where((where) => where.and({ userId, id }))
+    .executeTakeFirst();
+}
+
+/** Creates the endpoint, or applies `changes` to the one that exists. */
+export function saveEndpoint(
+  db: Db,
+  key: EndpointKey,
+  changes: EndpointChanges & Pick<EndpointRow, 'seenAt' | 'takesMessageUpdates'>,
+): Promise<EndpointRow> {
+  return db
+    .insertInto('endpoints')
+    .values({ ...key, cursor: 0, activeUntil: 0, ...changes })
+    .onConflict((conflict) => conflict.columns(['userId', 'id']).doUpdateSet(changes))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** With `cursor` in `match`, only if no other reader has moved it. Returns whether a row changed. */
+export async function updateEndpoint(
+  db: Db,
+  match: EndpointKey & { cursor?: number },
+  changes: EndpointChanges,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('endpoints')
+    .set(changes)
+    .where((where) => where.and(match))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+export async function deleteEndpoint(db: Db, { userId, id }: EndpointKey): Promise<void> {
+  await db
+    .deleteFrom('endpoints')
+    .where((where) => where.and({ userId, id }))
+    .execute();
+}
+
+export async function keepNewestEndpoints(db: Db, userId: string, count: number): Promise<void> {
+  const newest = db
+    .selectFrom('endpoints')
+    .select('id')
+    .where('userId', '=', userId)
+    .orderBy('seenAt', 'desc')
+    .limit(count);
+  await db.deleteFrom('endpoints').where('userId', '=', userId).where('id', 'not in', newest).execute();
+}
+
+export async function deleteEndpointsUnseenSince(db: Db, time: number): Promise<void> {
+  await db.deleteFrom('endpoints').where('seenAt', '<', time).execute();
+}

@@ -1,0 +1,61 @@
+import type { Db, EventRow } from './schema.ts';
+
+export type NewEvent = Omit<EventRow, 'userId' | 'id'>;
+/** `address` is null once the reader is no longer a member. */
+export type AddressedEvent = EventRow & { address: string | null };
+
+export async function insertEvents(db: Db, userIds: string[], event: NewEvent): Promise<void> {
+  const readers = await db
+    .updateTable('users')
+    .set((set) => ({ eventCursor: set('eventCursor', '+', 1) }))
+    .where('id', 'in', userIds)
+    .returning(['id', 'eventCursor'])
+    .execute();
+  await db
+    .insertInto('events')
+    .values(readers.map((reader) => ({ ...event, userId: reader.id, id: reader.eventCursor })))
+    .execute();
+}
+
+export async function newestEventId(db: Db, userId: string): Promise<number> {
+  const user = await db.selectFrom('users').select('eventCursor').where('id', '=', userId).executeTakeFirst();
+  return user?.eventCursor ?? 0;
+}
+
+export function listEvents(db: Db, userId: string, after: number, limit: number): Promise<AddressedEvent[]> {
+  return db
+    .selectFrom('events')
+    .leftJoin('members', (join) =>
+      join
+        .onRef('members.conversationId', '=', 'events.conversationId')
+        .onRef('members.userId', '=', 'events.userId'),
+    )
+    .selectAll('events')
+    .select('members.address')
+    .where('events.userId', '=', userId)
+    .where('events.id', '>', after)
+    .orderBy('events.id')
+    .limit(limit)
+    .execute();
+}
+
+/** Deletes at most `limit`, so that other writes get their turn. Returns how many. */
+export async function deleteEventsBefore(db: Db, time: number, limit: number): Promise<number> {
+  const { numDeletedRows } = await db
+    .deleteFrom('events')
+    .where((eb) =>
+      eb(
+        eb.refTuple('userId', 'id'),
+        'in',
+        eb
+          .selectFrom('events')
+          .select(['userId', 'id'])
+          .where('createdAt', '<', time)
+          .orderBy('createdAt')
+          .limit(limit)
+          .$asTuple('userId', 'id'),
+      ),
+    )
+    .executeTakeFirstOrThrow();
+  return Number(numDeletedRows);
+}

@@ -1,0 +1,60 @@
+import type { PageRange } from './page.ts';
+import type { Db, MessageRow } from './schema.ts';
+
+export type MessageKey = Pick<MessageRow, 'conversationId' | 'id'>;
+
+export async function insertMessage(db: Db, message: MessageRow): Promise<void> {
+  await db.insertInto('messages').values(message).execute();
+}
+
+/** The newest message that has all of the given values. */
+export function findMessage(
+  db: Db,
+  match: { conversationId: string; id?: number; clientId?: string; senderId?: string; fingerprint?: string },
+): Promise<MessageRow | undefined> {
+  return (
+    db
+      .selectFrom('messages')
+      .selectAll()
+      .where((where) => where.and(match))
+      // Sorting by an expression keeps SQLite on the client id's index rather than walking the whole history.
+      .orderBy((by) => by('id', '+', 0), 'desc')
+      .limit(1)
+      .executeTakeFirst()
+  );
+}
+
+export async function findMessages(db: Db, keys: MessageKey[]): Promise<MessageRow[]> {
+  if (keys.length === 0) return [];
+  return db
+    .selectFrom('messages')
+    .selectAll()
+    .where((where) => where.or(keys.map(({ conversationId, id }) => where.and({ conversationId, id }))))
+    .execute();
+}
+
+export function listMessages(db: Db, conversationId: string, range: PageRange): Promise<MessageRow[]> {
+  let query = db
+    .selectFrom('messages')
+    .selectAll()
+    .where('conversationId', '=', conversationId)
+    .where('id', '>=', Math.max(range.startTime, range.after ? range.after[0] + 1 : 0));
+  if (range.before) query = query.where('id', '<', range.before[0]);
+  return query
+    .orderBy('id', range.after ? 'asc' : 'desc')
+    .limit(range.limit)
+    .execute();
+}
+
+export function updateMessage(
+  db: Db,
+  { conversationId, id }: MessageKey,
+  changes: Partial<Pick<MessageRow, 'version' | 'type' | 'content' | 'editedAt' | 'deletedAt'>>,
+): Promise<MessageRow> {
+  return db
+    .updateTable('messages')
+    .set(changes)
+    .where((where) => where.and({ conversationId, id }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}

@@ -1,0 +1,17 @@
+import { Migrator, type Migration } from 'kysely';
+import * as chat from './migrations/001-chat.ts';
+import type { Db } from './schema.ts';
+
+/** SQLite's adapter runs migrations outside a transaction, where a crash would leave half a schema. */
+function atomically(up: Migration['up']): Migration {
+  return { up: (db) => db.transaction().execute(up) };
+}
+
+/** A released migration is never changed: add the next number. */
+const MIGRATIONS: Record<string, Migration> = { '001-chat': atomically(chat.up) };
+
+export async function migrate(db: Db): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
+  const { error } = await migrator.migrateToLatest();
+  if (error) throw new Error('The database could not be brought to this version', { cause: error });
+}

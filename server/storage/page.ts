@@ -1,0 +1,10 @@
+/** A place in a list that is ordered by a message id, with a name to break ties. */
+export type PageKey = [id: number, name: string];
+
+/** With `after`, the oldest items above that key, oldest first. Otherwise newest first, below `before`. */
+export interface PageRange {
+  after?: PageKey;
+  before?: PageKey;
+  startTime: number;
+  limit: number;
+}

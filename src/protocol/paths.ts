@@ -1,0 +1,26 @@
+export const Path = {
+  Conversations: '/v1/users/ME/conversations',
+  Contacts: '/v1/users/ME/contacts',
+  Endpoints: '/v1/users/ME/endpoints',
+  EndpointsV2: '/v2/users/ME/endpoints',
+  AddBot: '/api/v1/bots/add',
+  Guests: '/invite/users/guests/lwc',
+  SelfProfile: '/api/users/self/profile',
+  SignOut: '/api/users/self/logout',
+  /** Readable from any origin, so that a refused page can be told why. */
+  OriginCheck: '/v1/origin',
+} as const;
+
+/** `:` and `@` stay raw, because clients search links for `/8:` and `/19:`. */
+export function encodeId(id: string): string {
+  return encodeURIComponent(id).replaceAll('%3A', ':').replaceAll('%40', '@');
+}
+
+export function conversationPath(id: string): string {
+  return `${Path.Conversations}/${encodeId(id)}`;
+}
+
+/** The id at the end of a link such as a message's `from`. */
+export function idInLink(link: string): string {
+  return decodeURIComponent(link.slice(link.lastIndexOf('/') + 1));
+}

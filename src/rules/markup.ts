@@ -1,0 +1,79 @@
+import { decodeXML } from 'entities/decode';
+import type { Message } from './message.ts';
+
+export interface MarkupElement {
+  tag: string;
+  attributes: Partial<Record<string, string>>;
+  children: MarkupNode[];
+}
+export type MarkupNode = string | MarkupElement;
+
+/** Elements nested deeper than this are dropped and their text kept. */
+export const MAX_MARKUP_DEPTH = 32;
+export const EMPTY_TAGS = ['br', 'hr', 'img', 'e_m'];
+
+const TAG = /<(\/?)([a-z][\w-]*)((?:[\s/][^<>]*)?)>/gi;
+const ATTRIBUTE = /\s([\w-]+)=(?:"([^"]*)"|'([^']*)')/g;
+const EDIT_PREFIX = 'Edited previous message: ';
+const LINE_TAGS = new Set(['br', 'p', 'div', 'li', 'tr', 'quote', 'blockquote', 'h1', 'h2', 'h3', 'h4']);
+
+/** Typed text as `RichText` content. */
+export function escapeMarkup(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+function parseAttributes(source: string): MarkupElement['attributes'] {
+  return Object.fromEntries(
+    Array.from(source.matchAll(ATTRIBUTE), ([, name = '', double, single]) => [
+      name.toLowerCase(),
+      decodeXML(double ?? single ?? ''),
+    ]),
+  );
+}
+
+/** Reads `RichText` leniently, as real clients write it. It judges no tag: that is the allowlist's job. */
+export function parseMarkup(content: string): MarkupNode[] {
+  const root: MarkupElement = { tag: '', attributes: {}, children: [] };
+  const open = [root];
+  const append = (node: MarkupNode): void => {
+    if (node !== '') open.at(-1)?.children.push(node);
+  };
+  let position = 0;
+  for (const { 0: whole, 1: slash, 2: name = '', 3: rest = '', index } of content.matchAll(TAG)) {
+    append(decodeXML(content.slice(position, index)));
+    position = index + whole.length;
+    const tag = name.toLowerCase();
+    if (slash) {
+      const depth = open.findLastIndex((element) => element.tag === tag);
+      if (depth > 0) open.length = depth;
+    } else if (open.length <= MAX_MARKUP_DEPTH) {
+      const element = { tag, attributes: parseAttributes(rest), children: [] };
+      append(element);
+      if (!rest.endsWith('/') && !EMPTY_TAGS.includes(tag)) open.push(element);
+    }
+  }
+  append(decodeXML(content.slice(position)));
+  return root.children;
+}
+
+/** The text as its writer typed it, with the markers that older clients keep in attributes. */
+export function markupText(nodes: readonly MarkupNode[]): string {
+  return nodes
+    .map((node, index) => {
+      if (typeof node === 'string') return node;
+      if (node.tag === 'legacyquote') return '';
+      const { raw_pre: before = '', raw_post: after = '' } = node.attributes;
+      const lineEnd = LINE_TAGS.has(node.tag) && index < nodes.length - 1 ? '\n' : '';
+      return before + markupText(node.children) + after + lineEnd;
+    })
+    .join('');
+}
+
+export function typedText({ type, content }: Pick<Message, 'type' | 'content'>): string {
+  return type === 'Text' ? content : markupText(parseMarkup(content));
+}
+
+/** Older clients put a notice before the new text of an edit. */
+export function withoutEditPrefix(content: string): string {
+  return content.startsWith(EDIT_PREFIX) ? content.slice(EDIT_PREFIX.length) : content;
+}

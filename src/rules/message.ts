@@ -1,0 +1,25 @@
+export interface Message {
+  /** The arrival time in ms. The server makes it unique and increasing within a conversation. */
+  id: number;
+  /** Grows with each change, so the higher of two copies is the newer. */
+  version: number;
+  /** Chosen by the sender. It only serves to match one's own pending send. */
+  clientId: string | undefined;
+  senderId: string;
+  senderName: string;
+  type: string;
+  content: string;
+  isEdited: boolean;
+  isDeleted: boolean;
+}
+
+export const TEXT_TYPES = ['Text', 'RichText', 'RichText/Html'] as const;
+export type TextType = (typeof TEXT_TYPES)[number];
+
+export const TYPING = 'Control/Typing';
+export const CLEAR_TYPING = 'Control/ClearTyping';
+export const TYPING_LIFETIME_MS = 5000;
+
+export function isTextType(type: string): type is TextType {
+  return TEXT_TYPES.some((textType) => textType === type);
+}

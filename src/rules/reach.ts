@@ -1,0 +1,22 @@
+export interface Party {
+  id: string;
+  kind: 'account' | 'guest' | 'bot';
+  openToGuests: boolean;
+}
+
+export type Reach = 'allowed' | 'self' | 'sign-in-needed' | 'not-found';
+
+/**
+ * Whether `caller` may start a conversation with `peer`. A guest gets one answer for a person who
+ * does not exist and one who is closed to guests, so it cannot find out who has an account.
+ */
+export function reach(
+  caller: Pick<Party, 'id' | 'kind'>,
+  peer: Party | undefined,
+  peerIsBot: boolean,
+): Reach {
+  if (peer?.id === caller.id) return 'self';
+  if (peerIsBot) return peer ? 'allowed' : 'not-found';
+  if (caller.kind === 'guest') return peer?.openToGuests ? 'allowed' : 'sign-in-needed';
+  return peer?.kind === 'account' ? 'allowed' : 'not-found';
+}

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+
+export const ADMIN_TOKEN = 'admin-token-for-tests';
+
+/** Resolves to `{status, headers, body}` whatever the status. */
+export async function call(url, method, { headers, body } = {}) {
+  const options = { method, headers, body: typeof body === 'object' ? JSON.stringify(body) : body };
+  const response = await fetch(url, options);
+  const text = await response.text();
+  const isJson = response.headers.get('content-type')?.includes('json');
+  return {
+    status: response.status,
+    headers: response.headers,
+    body: isJson && text ? JSON.parse(text) : text,
+  };
+}
+
+async function succeeding(pending) {
+  const reply = await pending;
+  assert.ok(reply.status < 300, `Expected success, got ${reply.status} ${JSON.stringify(reply.body)}`);
+  return reply.body;
+}
+
+/** Someone who talks to the chat routes directly. */
+export function chatUser(baseUrl, id, token) {
+  const request = (method, path, body, headers) =>
+    call(new URL(path, baseUrl), method, {
+      body,
+      headers: { authentication: `skypetoken=${token}`, ...headers },
+    });
+  const messagesOf = (peer) => `/v1/users/ME/conversations/${peer}/messages`;
+  return {
+    id,
+    name: id.slice(2),
+    token,
+    request,
+    /** Resolves to the message's id. */
+    async send(peer, content, fields) {
+      const message = { messagetype: 'RichText', clientmessageid: randomUUID(), content, ...fields };
+      return (await succeeding(request('POST', messagesOf(peer), message))).OriginalArrivalTime;
+    },
+    edit: (peer, messageId, content) =>
+      succeeding(request('PUT', `${messagesOf(peer)}/${messageId}`, { messagetype: 'RichText', content })),
+    remove: (peer, messageId) => succeeding(request('DELETE', `${messagesOf(peer)}/${messageId}`)),
+    /** The whole conversation, oldest first. */
+    async history(peer) {
+      const messages = [];
+      for (let link = `${messagesOf(peer)}?pageSize=200`; link;) {
+        const page = await succeeding(request('GET', link));
+        messages.push(...page.messages);
+        link = page._metadata.backwardLink;
+      }
+      return messages.toReversed();
+    },
+  };
+}
+
+export function adminApi(baseUrl) {
+  const admin = (method, path, body) =>
+    call(`${baseUrl}/admin/v1${path}`, method, { body, headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+  const mintToken = async (name) => (await succeeding(admin('POST', `/users/${name}/tokens`))).token;
+  return {
+    admin,
+    mintToken,
+    /** The name gets a suffix, so tests that share a server do not meet. */
+    async addUser(displayName, fields) {
+      const name = `${displayName.toLowerCase().replace(/[^a-z]/g, '') || 'user'}-${randomUUID().slice(0, 8)}`;
+      const { id } = await succeeding(admin('PUT', `/users/${name}`, { displayName, ...fields }));
+      return chatUser(baseUrl, id, await mintToken(name));
+    },
+    async addGuest() {
+      const guest = await succeeding(
+        call(`${baseUrl}/invite/users/guests/lwc`, 'POST', { body: { name: 'Guest' } }),
+      );
+      return chatUser(baseUrl, `8:${guest.profile.username}`, guest.SkypeToken);
+    },
+    async addBot(displayName, endpoint) {
+      const guid = randomUUID();
+      const { id } = await succeeding(admin('PUT', `/bots/${guid}`, { displayName, endpoint }));
+      return { id, guid };
+    },
+  };
+}
