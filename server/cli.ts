@@ -7,6 +7,7 @@ import { flagName, resolveSettings, SETTING_NAMES, settingsSchema } from './sett
 const SHARED_OPTIONS: ParseArgsConfig['options'] = {
   ...Object.fromEntries(SETTING_NAMES.map((name) => [flagName(name), { type: 'string' }])),
   'allow-origin': { type: 'string', multiple: true },
+  'redirect-hosts': { type: 'string', multiple: true },
   demo: { type: 'boolean' },
   config: { type: 'string' },
 };

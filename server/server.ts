@@ -24,7 +24,23 @@ export async function createServer(settings: Settings, now: () => number = Date.
     { database, broker: createMemoryBroker(), log: app.log, now },
     settings,
   );
-  await addRoutes(app, services, settings);
+  await addRoutes(app, services, settings, now);
+
+  let closed: Promise<void> | undefined;
+
+  async function shutDown(): Promise<void> {
+    // Bots in mid-turn still need the routes to answer on.
+    await Promise.all([services.courier.stop(), services.housekeeping.stop()]);
+    const closing = app.close();
+    services.longPoll.drain();
+    // A connection that was busy when closing began stays open after its reply unless it is looked at again.
+    const reaper = setInterval(() => app.server.closeIdleConnections(), 50);
+    const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+    await Promise.all([services.pushHub.drain(), closing]);
+    clearInterval(reaper);
+    clearTimeout(deadline);
+    await database.close();
+  }
 
   return {
     app,
@@ -35,21 +51,10 @@ export async function createServer(settings: Settings, now: () => number = Date.
       const url = await app.listen({ host: settings.host, port: settings.port });
       await services.courier.start(settings.publicUrl ?? url);
       services.housekeeping.start();
+      services.pushHub.start();
       return url;
     },
 
-    async close() {
-      // Bots in mid-turn still need the routes to answer on.
-      await Promise.all([services.courier.stop(), services.housekeeping.stop()]);
-      const closing = app.close();
-      services.longPoll.drain();
-      // A connection that was busy when closing began stays open after its reply unless it is looked at again.
-      const reaper = setInterval(() => app.server.closeIdleConnections(), 50);
-      const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
-      await closing;
-      clearInterval(reaper);
-      clearTimeout(deadline);
-      await database.close();
-    },
+    close: () => (closed ??= shutDown()),
   };
 }

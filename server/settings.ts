@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { isHost, listsHost } from './http/site.ts';
 import { describeProblems } from './services/problems.ts';
 
 const onOff = z.union([z.boolean(), z.string().trim().pipe(z.stringbool())], 'Expected on or off');
@@ -8,15 +9,19 @@ const origin = z.union(
   [z.literal('*'), webAddress.transform((address) => new URL(address).origin)],
   'Expected origins such as https://example.com',
 );
-const commaList = z.preprocess(
-  (value) =>
-    typeof value === 'string' || Array.isArray(value)
-      ? String(value)
-          .split(/[\s,;]+/)
-          .filter(Boolean)
-      : value,
-  z.array(origin),
-);
+const hostName = z.string().toLowerCase().refine(isHost, 'Expected hosts such as old.example.com');
+
+function commaList(item: z.ZodType<string>): z.ZodType<string[]> {
+  return z.preprocess(
+    (value) =>
+      typeof value === 'string' || Array.isArray(value)
+        ? String(value)
+            .split(/[\s,;]+/)
+            .filter(Boolean)
+        : value,
+    z.array(item),
+  );
+}
 
 /** The one list of settings. Each is a flag, an `SWC_` variable and a key in the `--config` file. */
 export const settingsSchema = z.strictObject({
@@ -37,7 +42,10 @@ export const settingsSchema = z.strictObject({
     .transform((address) => new URL(address).href.replace(/\/+$/, ''))
     .optional()
     .describe('The address that clients and bots use, behind a proxy'),
-  allowOrigin: commaList
+  redirectHosts: commaList(hostName)
+    .default([])
+    .describe('Former hosts, whose chat clients are sent to --public-url; comma-separated'),
+  allowOrigin: commaList(origin)
     .default([])
     .describe('Pages that may embed the widget, comma-separated; * allows all'),
   adminToken: z
@@ -86,6 +94,14 @@ function readConfigFile(path: string): Record<string, unknown> {
   }
 }
 
+function checkRedirects({ redirectHosts, publicUrl }: Pick<Settings, 'redirectHosts' | 'publicUrl'>): void {
+  if (redirectHosts.length === 0) return;
+  if (!publicUrl) throw new Error('--redirect-hosts: needs --public-url, to send clients to');
+  if (listsHost(redirectHosts, new URL(publicUrl).host)) {
+    throw new Error('--redirect-hosts: cannot name the host of --public-url');
+  }
+}
+
 /** A flag wins over a variable, and a variable over the file. */
 export function resolveSettings(flags: Record<string, unknown>, environment: NodeJS.ProcessEnv): Settings {
   const configPath = flags.config ?? environment.SWC_CONFIG;
@@ -96,5 +112,6 @@ export function resolveSettings(flags: Record<string, unknown>, environment: Nod
   const result = settingsSchema.safeParse(values);
   if (!result.success)
     throw new Error(describeProblems(result.error, (path) => `--${flagName(path.replace(/\..*/, ''))}`));
+  checkRedirects(result.data);
   return { ...result.data, data: result.data.data ?? (result.data.demo ? 'demo-data' : 'data') };
 }

@@ -1,7 +1,10 @@
 import { EventEmitter } from 'node:events';
 
 /** A nudge to a user's open connections. It carries no content: they read that from the log. */
-export type Notice = { kind: 'news' } | { kind: 'session-ended'; sessionId: string };
+export type Notice =
+  | { kind: 'news' }
+  | { kind: 'session-ended'; sessionId: string }
+  | { kind: 'socket-opened'; connectionId: string };
 
 export interface Broker {
   publish(userId: string, notice: Notice): void;

@@ -1,7 +1,8 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Services } from '../services/services.ts';
 import { requireCaller } from './callers.ts';
-import { sendError, useWireErrors } from './errors.ts';
+import { sendError, sendWireErrors } from './errors.ts';
+import { guardHosts } from './hosts.ts';
 import { readEveryBodyAsJson } from './json-bodies.ts';
 import { guardOrigins } from './origins.ts';
 import { adminRoutes } from './routes/admin.ts';
@@ -13,8 +14,11 @@ import { guestRoutes } from './routes/guests.ts';
 import { inboxRoutes } from './routes/inbox.ts';
 import { messageRoutes } from './routes/messages.ts';
 import { pollRoutes } from './routes/polls.ts';
+import { pushRoutes } from './routes/push.ts';
 import { selfRoutes } from './routes/self.ts';
+import { socketRoutes } from './routes/socket.ts';
 import { Site, type SiteSettings } from './site.ts';
+import { WebSocketAwareRequest } from './upgrades.ts';
 
 export const MAX_BODY_BYTES = 512 * 1024;
 /** Longer than a poll is held. It frees whatever a client that stopped reading or writing has tied up. */
@@ -28,6 +32,7 @@ export function createApp(): FastifyInstance {
   return Fastify({
     // Requests are not logged: their URLs can hold secrets.
     logger: { level: 'warn', stream: process.stderr, serializers: { req: () => ({}) } },
+    http: { IncomingMessage: WebSocketAwareRequest },
     bodyLimit: MAX_BODY_BYTES,
     connectionTimeout: IDLE_CONNECTION_MS,
     frameworkErrors: sendError,
@@ -41,18 +46,21 @@ export async function addRoutes(
   app: FastifyInstance,
   services: Services,
   settings: HttpSettings,
+  now: () => number,
 ): Promise<void> {
-  const context = { services, site: new Site(settings) };
+  const context = { services, site: new Site(settings), now };
   const scoped = (add: (scope: FastifyInstance) => void | Promise<void>): PromiseLike<unknown> =>
     app.register(async (scope) => add(scope));
 
-  useWireErrors(app);
+  sendWireErrors(app);
   readEveryBodyAsJson(app);
   await guardOrigins(app, context.site);
+  guardHosts(app, context.site);
 
   app.get('/healthz', () => ({ status: 'ok' }));
   guestRoutes(app, context);
   botConnectorRoutes(app, context);
+  socketRoutes(app, context);
   await scoped((scope) => fileRoutes(scope, settings.demo));
   await scoped((scope) => inboxRoutes(scope, context));
   const { adminToken } = settings;
@@ -60,7 +68,7 @@ export async function addRoutes(
 
   await scoped((scope) => {
     requireCaller(scope, services.sessions);
-    for (const add of [selfRoutes, conversationRoutes, messageRoutes, endpointRoutes, pollRoutes])
+    for (const add of [selfRoutes, conversationRoutes, messageRoutes, endpointRoutes, pollRoutes, pushRoutes])
       add(scope, context);
   });
 }

@@ -9,9 +9,14 @@ function pair(header: IncomingHttpHeaders[string], key: string): string | undefi
   return typeof header === 'string' ? parseHeaderPairs(header).get(key) : undefined;
 }
 
+export function bearerToken(headers: IncomingHttpHeaders): string | undefined {
+  return headers.authorization?.match(/^Bearer +(.+)$/i)?.[1];
+}
+
 /** Either token will do. With both, the chat token names the user and the other only its endpoint. */
 async function identify(sessions: Sessions, headers: IncomingHttpHeaders): Promise<Caller | undefined> {
-  const chatToken = pair(headers.authentication, 'skypetoken') ?? headers['x-skypetoken'];
+  const chatToken =
+    pair(headers.authentication, 'skypetoken') ?? headers['x-skypetoken'] ?? bearerToken(headers);
   const registrationToken = pair(headers.registrationtoken, 'registrationtoken');
   const caller = typeof chatToken === 'string' ? await sessions.identify('chat', chatToken) : undefined;
   if (!registrationToken) return caller;

@@ -37,7 +37,7 @@ export function sendError(
   void reply.code(refusal.status).send(errorBody(request.url, refusal));
 }
 
-export function useWireErrors(app: FastifyInstance): void {
+export function sendWireErrors(app: FastifyInstance): void {
   app.setErrorHandler(sendError);
   app.setNotFoundHandler((request, reply) =>
     sendError(new Refusal(404, 'There is no such route.'), request, reply),

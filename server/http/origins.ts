@@ -45,6 +45,6 @@ export async function guardOrigins(app: FastifyInstance, site: Site): Promise<vo
   app.get(Path.OriginCheck, { config: { audience: 'any-origin' } }, (request, reply) => {
     reply.header('cache-control', 'no-store');
     if (!site.allows(request)) throw refusedOrigin(request);
-    return {};
+    return { trustedOrigins: site.trustedOrigins };
   });
 }

@@ -45,9 +45,9 @@ export function presentMessage(base: string, address: string, message: Presentab
   };
 }
 
-export function presentConversation(base: string, entry: ConversationEntry): WireConversation {
+export function presentConversation(base: string, entry: ConversationEntry, now: number): WireConversation {
   const { address, lastMessage, displayName, readUpTo, eventCursor } = entry;
-  const unreadCount = hasAgedOut(entry.lastMessageId, Date.now()) ? 0 : entry.unreadCount;
+  const unreadCount = hasAgedOut(entry.lastMessageId, now) ? 0 : entry.unreadCount;
   return {
     id: address,
     type: 'Conversation',
@@ -64,9 +64,14 @@ export function presentConversation(base: string, entry: ConversationEntry): Wir
   };
 }
 
-function presentResource(base: string, event: DeliveredEvent, takesMessageUpdates: boolean): EventResource {
+function presentResource(
+  base: string,
+  event: DeliveredEvent,
+  takesMessageUpdates: boolean,
+  now: number,
+): EventResource {
   if (event.kind === 'conversation') {
-    return { resourceType: 'ConversationUpdate', resource: presentConversation(base, event.entry) };
+    return { resourceType: 'ConversationUpdate', resource: presentConversation(base, event.entry, now) };
   }
   if (event.kind === 'typing') {
     const { time, sender } = event;
@@ -92,8 +97,9 @@ export function presentEvent(
   base: string,
   event: DeliveredEvent,
   takesMessageUpdates: boolean,
+  now: number,
 ): EventEnvelope {
-  const body = presentResource(base, event, takesMessageUpdates);
+  const body = presentResource(base, event, takesMessageUpdates, now);
   return {
     id: event.kind === 'typing' ? 0 : event.id,
     type: 'EventMessage',

@@ -8,6 +8,7 @@ import type { Site } from './site.ts';
 export interface RouteContext {
   services: Services;
   site: Site;
+  now: () => number;
 }
 
 /** The conversation that the path names. */

@@ -3,10 +3,21 @@ import type { IncomingMessage } from 'node:http';
 export interface SiteSettings {
   publicUrl?: string;
   allowOrigin: string[];
+  redirectHosts: string[];
   demo: boolean;
 }
 
 const LOCAL_ORIGIN = /^https?:\/\/(?:(?:[\w-]+\.)*localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d+)?$/;
+
+/** A name or address, with or without a port, and nothing else. */
+export function isHost(text: string): boolean {
+  return /^[\w.:[\]-]+$/.test(text) && URL.canParse(`http://${text}`);
+}
+
+/** An entry without a port stands for that name on any port. */
+export function listsHost(hosts: string[], host: string): boolean {
+  return [host, host.replace(/:\d+$/, '')].some((form) => hosts.includes(form.toLowerCase()));
+}
 
 /** Where this server is, and which pages may use it. */
 export class Site {
@@ -14,13 +25,21 @@ export class Site {
 
   /** The start of every link in a reply. */
   baseUrl(request: Pick<IncomingMessage, 'headers'>): string {
-    return this.settings.publicUrl ?? `http://${request.headers.host}`;
+    return this.settings.publicUrl ?? `http://${request.headers.host ?? 'localhost'}`;
+  }
+
+  /** Where a widget may follow a redirect to. */
+  get trustedOrigins(): string[] {
+    return this.settings.publicUrl ? [new URL(this.settings.publicUrl).origin] : [];
+  }
+
+  hasMovedFrom({ headers }: Pick<IncomingMessage, 'headers'>): boolean {
+    return listsHost(this.settings.redirectHosts, headers.host ?? '');
   }
 
   /** A request with no `Origin` is not a page's, and passes. */
   isOwnOrigin({ headers }: Pick<IncomingMessage, 'headers'>): boolean {
-    const { publicUrl } = this.settings;
-    const own = [`http://${headers.host}`, `https://${headers.host}`, publicUrl && new URL(publicUrl).origin];
+    const own = [`http://${headers.host}`, `https://${headers.host}`, ...this.trustedOrigins];
     return headers.origin === undefined || own.includes(headers.origin);
   }
 

@@ -3,7 +3,7 @@ import { MESSAGE_PROPERTIES_FEATURE } from '../../src/protocol/wire.ts';
 import {
   deleteEndpoint,
   findEndpoint,
-  keepNewestEndpoints,
+  makeRoomForEndpoint,
   saveEndpoint,
   updateEndpoint,
   type EndpointChanges,
@@ -17,7 +17,7 @@ import { Refusal } from './refusal.ts';
 /** Past this, the one that was seen longest ago is dropped. */
 export const MAX_ENDPOINTS_PER_USER = 50;
 /** Being seen is recorded no more often than this, so an idle client costs few writes. */
-const SEEN_INTERVAL_MS = 60_000;
+export const SEEN_INTERVAL_MS = 60_000;
 
 export type Subscription = EndpointRow & { resources: string };
 
@@ -39,9 +39,8 @@ export class Endpoints {
   register(key: EndpointKey, features: string[]): Promise<EndpointRow> {
     const takesMessageUpdates = features.includes(MESSAGE_PROPERTIES_FEATURE) ? 1 : 0;
     return this.context.database.write(async ({ db }) => {
-      const endpoint = await saveEndpoint(db, key, { takesMessageUpdates, seenAt: this.context.now() });
-      await keepNewestEndpoints(db, key.userId, MAX_ENDPOINTS_PER_USER);
-      return endpoint;
+      await makeRoomForEndpoint(db, key, MAX_ENDPOINTS_PER_USER);
+      return saveEndpoint(db, key, { takesMessageUpdates, seenAt: this.context.now() });
     });
   }
 

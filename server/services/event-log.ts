@@ -8,7 +8,7 @@ import {
   type NewEvent,
 } from '../storage/events.ts';
 import { findMessages } from '../storage/messages.ts';
-import type { MessageRow } from '../storage/schema.ts';
+import type { Db, MessageRow } from '../storage/schema.ts';
 import type { Context } from './context.ts';
 
 /** Also bounds what one reader can hold in the server's memory. */
@@ -23,6 +23,24 @@ export interface LogSlice {
   events: LoggedEvent[];
   /** Where the next read starts. */
   cursor: number;
+}
+
+async function unbrokenRun(
+  db: Db,
+  userId: string,
+  cursor: number,
+  limit: number,
+): Promise<AddressedEvent[] | undefined> {
+  const newest = await newestEventId(db, userId);
+  if (cursor === newest) return [];
+  const rows = await listEvents(db, userId, cursor, limit);
+  return cursor < newest && rows.at(-1)?.id === cursor + rows.length ? rows : undefined;
+}
+
+/** `wanted` if the log can continue from there, and otherwise its newest event. */
+export async function startingCursor(db: Db, userId: string, wanted: number | undefined): Promise<number> {
+  const canContinue = wanted !== undefined && (await unbrokenRun(db, userId, wanted, 1));
+  return canContinue ? wanted : newestEventId(db, userId);
 }
 
 /** Each user's events, numbered 1, 2, 3… Every transport reads them from here by cursor. */
@@ -42,27 +60,13 @@ export class EventLog {
   }
 
   /** The events after `cursor`, or undefined if some have expired or the cursor is not from this log. */
-  async read(userId: string, cursor: number): Promise<LogSlice | undefined> {
-    const rows = await this.unbrokenRun(userId, cursor, EVENTS_PER_READ);
+  async read(userId: string, cursor: number, limit = EVENTS_PER_READ): Promise<LogSlice | undefined> {
+    const rows = await unbrokenRun(this.context.database.db, userId, cursor, limit);
     return rows && { events: await this.resolve(userId, rows), cursor: cursor + rows.length };
   }
 
-  /** `wanted` if the log can continue from there, and otherwise its newest event. */
-  async startingCursor(userId: string, wanted: number | undefined): Promise<number> {
-    const canContinue = wanted !== undefined && (await this.unbrokenRun(userId, wanted, 1));
-    return canContinue ? wanted : newestEventId(this.context.database.db, userId);
-  }
-
-  private async unbrokenRun(
-    userId: string,
-    cursor: number,
-    limit: number,
-  ): Promise<AddressedEvent[] | undefined> {
-    const { db } = this.context.database;
-    const newest = await newestEventId(db, userId);
-    if (cursor === newest) return [];
-    const rows = await listEvents(db, userId, cursor, limit);
-    return cursor < newest && rows.at(-1)?.id === cursor + rows.length ? rows : undefined;
+  startingCursor(userId: string, wanted: number | undefined): Promise<number> {
+    return startingCursor(this.context.database.db, userId, wanted);
   }
 
   /** Looks up what each event points at, as it stands now. */

@@ -12,6 +12,9 @@ import { Membership } from './membership.ts';
 import { MessageEdits } from './message-edits.ts';
 import { Messages } from './messages.ts';
 import { PasswordSignIn } from './password-sign-in.ts';
+import { PushHub } from './push-hub.ts';
+import { PushRegistrar } from './push-registrar.ts';
+import { PushTickets } from './push-tickets.ts';
 import { Sessions } from './sessions.ts';
 import { Signer } from './signer.ts';
 import { TypingBoard } from './typing-board.ts';
@@ -28,6 +31,9 @@ export interface Services {
   messageEdits: MessageEdits;
   messages: Messages;
   passwordSignIn: PasswordSignIn;
+  pushHub: PushHub;
+  pushRegistrar: PushRegistrar;
+  pushTickets: PushTickets;
   sessions: Sessions;
 }
 
@@ -37,13 +43,15 @@ export interface ServiceSettings {
 }
 
 export async function createServices(context: Context, settings: ServiceSettings): Promise<Services> {
-  const sessions = new Sessions(context, await Signer.load(context), settings.tokenLifetime);
+  const signer = await Signer.load(context);
+  const sessions = new Sessions(context, signer, settings.tokenLifetime);
   const eventLog = new EventLog(context);
   const typing = new TypingBoard(context);
   const courier = new BotCourier(context);
   const membership = new Membership(context, courier);
   const endpoints = new Endpoints(context, eventLog);
   const messages = new Messages(context, membership, eventLog, typing, courier);
+  const pushHub = new PushHub({ context, eventLog, typing });
   return {
     accounts: new Accounts(context, sessions),
     botReplies: new BotReplies(context, messages),
@@ -56,6 +64,9 @@ export async function createServices(context: Context, settings: ServiceSettings
     messageEdits: new MessageEdits(context, eventLog),
     messages,
     passwordSignIn: new PasswordSignIn(context, sessions, settings.rateLimit),
+    pushHub,
+    pushRegistrar: new PushRegistrar(context, pushHub),
+    pushTickets: new PushTickets(context, signer),
     sessions,
   };
 }

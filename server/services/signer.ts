@@ -5,7 +5,7 @@ import type { Context } from './context.ts';
 import { newSecret } from './secrets.ts';
 
 /** What a token is for. One made for one purpose is refused for any other. */
-export type Purpose = 'chat' | 'registration';
+export type Purpose = 'chat' | 'registration' | 'allocation' | 'socket';
 
 export interface Claims {
   /** The session that the token belongs to. */
@@ -14,6 +14,10 @@ export interface Claims {
   skypeid?: string;
   /** An endpoint's id. */
   epid?: string;
+  /** A push connection's id. */
+  cid?: string;
+  /** When a socket must close, in seconds since the epoch. */
+  until?: number;
   /** In seconds since the epoch. */
   exp: number;
 }

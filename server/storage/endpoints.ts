@@ -11,6 +11,18 @@ export function findEndpoint(db: Db, { userId, id }: EndpointKey): Promise<Endpo
     .executeTakeFirst();
 }
 
+export function findEndpointOnConnection(
+  db: Db,
+  userId: string,
+  connectionId: string,
+): Promise<EndpointRow | undefined> {
+  return db
+    .selectFrom('endpoints')
+    .selectAll()
+    .where((where) => where.and({ userId, connectionId }))
+    .executeTakeFirst();
+}
+
 /** Creates the endpoint, or applies `changes` to the one that exists. */
 export function saveEndpoint(
   db: Db,
@@ -25,10 +37,10 @@ export function saveEndpoint(
     .executeTakeFirstOrThrow();
 }
 
-/** With `cursor` in `match`, only if no other reader has moved it. Returns whether a row changed. */
+/** Changes the user's endpoints that have all the values of `match`. Returns whether a row changed. */
 export async function updateEndpoint(
   db: Db,
-  match: EndpointKey & { cursor?: number },
+  match: Pick<EndpointRow, 'userId'> & Partial<EndpointRow>,
   changes: EndpointChanges,
 ): Promise<boolean> {
   const { numUpdatedRows } = await db
@@ -46,14 +58,21 @@ export async function deleteEndpoint(db: Db, { userId, id }: EndpointKey): Promi
     .execute();
 }
 
-export async function keepNewestEndpoints(db: Db, userId: string, count: number): Promise<void> {
+/** Drops the user's endpoints that were seen longest ago, until `limit` holds with this one among them. */
+export async function makeRoomForEndpoint(db: Db, { userId, id }: EndpointKey, limit: number): Promise<void> {
   const newest = db
     .selectFrom('endpoints')
     .select('id')
     .where('userId', '=', userId)
+    .where('id', '<>', id)
     .orderBy('seenAt', 'desc')
-    .limit(count);
-  await db.deleteFrom('endpoints').where('userId', '=', userId).where('id', 'not in', newest).execute();
+    .limit(limit - 1);
+  await db
+    .deleteFrom('endpoints')
+    .where('userId', '=', userId)
+    .where('id', '<>', id)
+    .where('id', 'not in', newest)
+    .execute();
 }
 
 export async function deleteEndpointsUnseenSince(db: Db, time: number): Promise<void> {

@@ -89,6 +89,12 @@ export interface EndpointRow {
   resources: string | null;
   /** How far delivery has come, for clients that keep no cursor of their own. */
   cursor: number;
+  /** The push connection that the endpoint is registered on, if any. */
+  connectionId: string | null;
+  /** Changes whenever push delivery is to start again from `cursor`. */
+  deliveryId: string | null;
+  /** The kind of client that registered for push. */
+  appId: string | null;
   activeUntil: number;
   seenAt: number;
 }

@@ -31,6 +31,7 @@ export function chatUser(baseUrl, id, token) {
     });
   const messagesOf = (peer) => `/v1/users/ME/conversations/${peer}/messages`;
   return {
+    baseUrl,
     id,
     name: id.slice(2),
     token,
@@ -69,6 +70,8 @@ export function adminApi(baseUrl) {
       const { id } = await succeeding(admin('PUT', `/users/${name}`, { displayName, ...fields }));
       return chatUser(baseUrl, id, await mintToken(name));
     },
+    /** The same person in a session of its own. */
+    signInAgain: async (user) => chatUser(baseUrl, user.id, await mintToken(user.name)),
     async addGuest() {
       const guest = await succeeding(
         call(`${baseUrl}/invite/users/guests/lwc`, 'POST', { body: { name: 'Guest' } }),

@@ -5,22 +5,48 @@ import { createServer } from '../../server/server.ts';
 import { resolveSettings } from '../../server/settings.ts';
 import { ADMIN_TOKEN, adminApi } from './api.js';
 
+/** A clock that moves only when told to. Pass its `now` to `startServer`. */
+export function manualClock(time = Date.UTC(2030, 0, 2)) {
+  return { now: () => time, advance: (ms) => void (time += ms) };
+}
+
+/** A server that lasts as long as the test `t`. */
+export async function serverFor(t, flags, now) {
+  const server = await startServer(flags, now);
+  t.after(() => server.dispose());
+  return server;
+}
+
+/** Two people on a server of their own, whose clock is moved by hand. */
+export async function twoPeople(t, flags) {
+  const clock = manualClock();
+  const server = await serverFor(t, flags, clock.now);
+  return { server, clock, mira: await server.addUser('Mira'), otto: await server.addUser('Otto') };
+}
+
 /** The real server in this process, on loopback. `flags` are as on the command line, without the dashes. */
 export async function startServer(flags = {}, now = Date.now) {
   const data = flags.data ?? (await mkdtemp(join(tmpdir(), 'swc-test-')));
-  const server = await createServer(
-    resolveSettings({ port: 0, 'admin-token': ADMIN_TOKEN, ...flags, data }, {}),
-    now,
-  );
+  const create = (port) =>
+    createServer(resolveSettings({ port, 'admin-token': ADMIN_TOKEN, ...flags, data }, {}), now);
+  let server = await create(0);
   const url = await server.listen();
-  return {
+  const running = {
     ...server,
     url,
     data,
     ...adminApi(url),
+    /** Stops it unless it has been closed, and starts it again on the same port and data. */
+    async restart() {
+      await server.close();
+      server = await create(new URL(url).port);
+      await server.listen();
+      Object.assign(running, server);
+    },
     async dispose() {
       await server.close();
       await rm(data, { recursive: true, force: true });
     },
   };
+  return running;
 }

@@ -4,6 +4,7 @@ import { idParams } from '../../../src/protocol/chat-schemas.ts';
 import { WireError } from '../../../src/protocol/errors.ts';
 import { Refusal } from '../../services/refusal.ts';
 import { secretsMatch } from '../../services/secrets.ts';
+import { bearerToken } from '../callers.ts';
 import type { RouteContext } from '../route-context.ts';
 
 const OPTIONS = { config: { audience: 'own-origin' } } as const;
@@ -14,7 +15,7 @@ export function adminRoutes(
   token: string,
 ): void {
   app.addHook('onRequest', (request, _reply, done) => {
-    const given = request.headers.authorization?.match(/^Bearer +(.+)$/i)?.[1] ?? '';
+    const given = bearerToken(request.headers) ?? '';
     const refusal = new Refusal(401, 'The admin token is missing or wrong.', WireError.BadToken);
     done(secretsMatch(given, token) ? undefined : refusal);
   });

@@ -28,7 +28,7 @@ function readProperty(name: string, body: unknown): [name: string, value: string
   return [knownName, value.data];
 }
 
-export function conversationRoutes(app: FastifyInstance, { services, site }: RouteContext): void {
+export function conversationRoutes(app: FastifyInstance, { services, site, now }: RouteContext): void {
   app.get(Path.Conversations, async (request): Promise<ConversationPage> => {
     const base = site.baseUrl(request);
     const page = await services.conversations.list(
@@ -38,14 +38,14 @@ export function conversationRoutes(app: FastifyInstance, { services, site }: Rou
     const wantsOnlyGroups = pageQuery.parse(request.query).targetType?.toLowerCase() === 'thread';
     const shown = wantsOnlyGroups ? { ...page, items: [], backward: undefined } : page;
     return {
-      conversations: shown.items.map((entry) => presentConversation(base, entry)),
+      conversations: shown.items.map((entry) => presentConversation(base, entry, now())),
       _metadata: { totalCount: shown.items.length, ...presentPageLinks(base + request.url, shown) },
     };
   });
 
   app.get(`${Path.Conversations}/:id`, async (request) => {
     const entry = await services.conversations.get(callerOf(request).user, addressOf(request));
-    return presentConversation(site.baseUrl(request), entry);
+    return presentConversation(site.baseUrl(request), entry, now());
   });
 
   app.put(`${Path.Conversations}/:id/properties`, async (request) => {
@@ -58,6 +58,6 @@ export function conversationRoutes(app: FastifyInstance, { services, site }: Rou
     const botId = parseBotId(idParams.parse(request.params).id);
     if (!botId) throw new Refusal(400, 'id: expected a bot’s GUID.');
     const entry = await services.conversations.start(callerOf(request).user, botId);
-    return presentConversation(site.baseUrl(request), entry);
+    return presentConversation(site.baseUrl(request), entry, now());
   });
 }

@@ -14,7 +14,7 @@ import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts
 
 const MESSAGES = `${Path.Conversations}/:id/messages`;
 
-export function messageRoutes(app: FastifyInstance, { services, site }: RouteContext): void {
+export function messageRoutes(app: FastifyInstance, { services, site, now }: RouteContext): void {
   const { messages, messageEdits } = services;
 
   app.get(MESSAGES, async (request): Promise<MessagePage> => {
@@ -36,7 +36,7 @@ export function messageRoutes(app: FastifyInstance, { services, site }: RouteCon
     const { user } = callerOf(request);
     const address = addressOf(request);
     const { messagetype: type, content, ...body } = sendBody.parse(request.body);
-    let id = Date.now();
+    let id = now();
     if (type === TYPING || type === CLEAR_TYPING) {
       await messages.signalTyping(user, address, type === TYPING);
     } else if (body.skypeeditedid) {

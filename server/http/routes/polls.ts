@@ -15,7 +15,7 @@ export function cursorPollUrl(base: string, endpoint: EndpointKey, cursor: numbe
   return `${base}${Path.EndpointsV2}/${endpoint.id}/subscriptions/0/poll?cursor=${cursor}`;
 }
 
-export function pollRoutes(app: FastifyInstance, { services, site }: RouteContext): void {
+export function pollRoutes(app: FastifyInstance, { services, site, now }: RouteContext): void {
   async function poll(request: FastifyRequest, reply: FastifyReply): Promise<PollReply> {
     const endpoint = endpointKeyOf(request);
     if (pollParams.parse(request.params).subscription !== '0') throw noSubscription();
@@ -32,7 +32,10 @@ export function pollRoutes(app: FastifyInstance, { services, site }: RouteContex
       signal: gone.signal,
     });
     const base = site.baseUrl(request);
-    return { eventMessages: events.map((event) => presentEvent(base, event, takesMessageUpdates)), cursor };
+    return {
+      eventMessages: events.map((event) => presentEvent(base, event, takesMessageUpdates, now())),
+      cursor,
+    };
   }
 
   app.post(`${Path.Endpoints}/:id/subscriptions/:subscription/poll`, poll);

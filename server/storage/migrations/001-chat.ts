@@ -97,6 +97,9 @@ export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<v
       .addColumn('takesMessageUpdates', 'integer', required)
       .addColumn('resources', 'text')
       .addColumn('cursor', 'bigint', required)
+      .addColumn('connectionId', 'text')
+      .addColumn('deliveryId', 'text')
+      .addColumn('appId', 'text')
       .addColumn('activeUntil', 'bigint', required)
       .addColumn('seenAt', 'bigint', required)
       .addPrimaryKeyConstraint('endpointsKey', ['userId', 'id']),

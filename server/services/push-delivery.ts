@@ -1,0 +1,120 @@
+import { findEndpoint, findEndpointOnConnection } from '../storage/endpoints.ts';
+import { findSessionUser } from '../storage/sessions.ts';
+import { SEEN_INTERVAL_MS } from './endpoints.ts';
+import { PushFeed, type FeedOutlet, type PushSources } from './push-feed.ts';
+import type { SocketGrant } from './push-tickets.ts';
+
+export interface DeliveryOutlet extends FeedOutlet {
+  close(reason: 'session-ended' | 'endpoint-gone' | 'failed'): void;
+}
+
+/** Follows whichever registration points at a connection, and records how far its client has come. */
+export class PushDelivery {
+  /** Whether the client last said that its user is active. */
+  isActive = false;
+  private feed: PushFeed | undefined;
+  private state: 'waiting' | 'idle' | 'reading' | 'read-again' | 'stopped' = 'waiting';
+  private reading: Promise<void> = Promise.resolve();
+  private saving: Promise<void> = Promise.resolve();
+  private saved = { at: 0, isActive: false };
+  private sessionCheckedAt = -Infinity;
+
+  constructor(
+    private readonly sources: PushSources,
+    private readonly grant: SocketGrant,
+    private readonly outlet: DeliveryOutlet,
+  ) {}
+
+  /** Undefined when every push has been answered. */
+  get oldestUnansweredAt(): number | undefined {
+    return this.feed?.window.oldestSentAt;
+  }
+
+  start(): void {
+    if (this.state !== 'waiting') return;
+    this.state = 'idle';
+    this.wake();
+  }
+
+  /** Resolves once a read that is under way has ended. */
+  stop(): Promise<void> {
+    this.state = 'stopped';
+    return this.reading;
+  }
+
+  wake(): void {
+    if (this.state === 'reading') this.state = 'read-again';
+    if (this.state === 'idle') this.reading = this.readUntilIdle();
+  }
+
+  answer(id: number, status: number): void {
+    const wasFull = this.feed?.window.room === 0;
+    this.feed?.answer(id, status);
+    if (wasFull) this.wake();
+  }
+
+  /** Called about once a second. */
+  tick(now: number): void {
+    void this.save();
+    // A command run beside the server ends sessions without the broker hearing of it.
+    if (now - this.sessionCheckedAt >= SEEN_INTERVAL_MS) this.wake();
+  }
+
+  /** Writes only if there is something new, or to keep the endpoint from expiring. */
+  save(): Promise<void> {
+    const { feed, isActive, saved } = this;
+    const { now, log } = this.sources.context;
+    const at = now();
+    if (
+      feed &&
+      (feed.hasUnsavedProgress || isActive !== saved.isActive || at - saved.at >= SEEN_INTERVAL_MS)
+    ) {
+      this.saved = { at, isActive };
+      this.saving = feed
+        .save({ seenAt: at, activeUntil: isActive ? at + 2 * SEEN_INTERVAL_MS : 0 })
+        .catch((error: unknown) => log.error({ err: error }, 'A socket’s progress was not saved'));
+    }
+    return this.saving;
+  }
+
+  private async readUntilIdle(): Promise<void> {
+    try {
+      do {
+        this.state = 'reading';
+        await this.read();
+      } while (this.is('read-again'));
+      if (this.is('reading')) this.state = 'idle';
+    } catch (error) {
+      this.sources.context.log.error({ err: error }, 'Delivery to a socket failed');
+      this.outlet.close('failed');
+    }
+  }
+
+  /** The compiler cannot see that the state changes during an `await`. */
+  private is(state: typeof this.state): boolean {
+    return this.state === state;
+  }
+
+  private async read(): Promise<void> {
+    const { database, now } = this.sources.context;
+    const { userId, sessionId, connectionId } = this.grant;
+    if (now() - this.sessionCheckedAt >= SEEN_INTERVAL_MS) {
+      this.sessionCheckedAt = now();
+      if (!(await findSessionUser(database.db, sessionId, now()))) return this.outlet.close('session-ended');
+    }
+    const endpoint = await findEndpointOnConnection(database.db, userId, connectionId);
+    if (!endpoint) {
+      // A client whose endpoint was dropped would otherwise wait for events for ever.
+      const isGone = this.feed && !(await findEndpoint(database.db, this.feed.endpoint));
+      this.feed = undefined;
+      if (isGone) this.outlet.close('endpoint-gone');
+      return;
+    }
+    if (this.feed?.endpoint.deliveryId !== endpoint.deliveryId) {
+      this.feed = new PushFeed(this.sources, this.outlet, endpoint);
+      this.saved = { at: endpoint.seenAt, isActive: false };
+    }
+    const { resources } = endpoint;
+    if (resources !== null && !this.is('stopped')) await this.feed.fill({ ...endpoint, resources });
+  }
+}

@@ -1,0 +1,70 @@
+import type { PushSources } from './push-feed.ts';
+import { PushSocket, type Wire } from './push-socket.ts';
+import type { SocketGrant } from './push-tickets.ts';
+import { Refusal } from './refusal.ts';
+
+export const MAX_SOCKETS_PER_USER = 50;
+const TICK_MS = 1000;
+/** On shutdown, how long answers to pushes already sent are waited for. */
+const DRAIN_MS = 1000;
+
+/** The sockets that are open on this node. */
+export class PushHub {
+  private readonly socketsByUser = new Map<string, Set<PushSocket>>();
+  private timer: NodeJS.Timeout | undefined;
+  private isDraining = false;
+
+  constructor(private readonly sources: PushSources) {}
+
+  start(): void {
+    this.timer = setInterval(() => this.tick(), TICK_MS);
+  }
+
+  /** Refuses a user who may not open another socket here. */
+  admit(userId: string): void {
+    if (this.isDraining) throw new Refusal(503, 'The server is shutting down.', 503, 1);
+    if ((this.socketsByUser.get(userId)?.size ?? 0) >= MAX_SOCKETS_PER_USER) {
+      throw new Refusal(429, 'Too many sockets are open at once.', 429, 30);
+    }
+  }
+
+  open(grant: SocketGrant, wire: Wire): PushSocket {
+    const { userId, connectionId } = grant;
+    // A client that comes back on the same allocation has given up on its earlier socket.
+    this.sources.context.broker.publish(userId, { kind: 'socket-opened', connectionId });
+    const socket = new PushSocket(this.sources, grant, wire);
+    const sockets = this.socketsByUser.get(userId) ?? new Set();
+    this.socketsByUser.set(userId, sockets.add(socket));
+    void socket.finished.then(() => {
+      sockets.delete(socket);
+      if (sockets.size === 0) this.socketsByUser.delete(userId);
+    });
+    void this.saveProgress(userId).then(() => socket.delivery.start());
+    return socket;
+  }
+
+  /** Progress is stored lazily. This stores it now, so that a client that resumes gets nothing twice. */
+  async saveProgress(userId: string): Promise<void> {
+    await Promise.all(Array.from(this.socketsByUser.get(userId) ?? [], (socket) => socket.delivery.save()));
+  }
+
+  /** Sends the heartbeats and enforces the deadlines that have fallen due. */
+  tick(): void {
+    const now = this.sources.context.now();
+    for (const socket of this.all()) socket.tick(now);
+  }
+
+  /** Asks every client to reconnect, and resolves once all sockets have closed. */
+  async drain(): Promise<void> {
+    this.isDraining = true;
+    clearInterval(this.timer);
+    const sockets = this.all();
+    const deadline = setTimeout(() => sockets.forEach((socket) => socket.close('shutdown')), DRAIN_MS);
+    await Promise.all(sockets.flatMap((socket) => [socket.drain(), socket.finished]));
+    clearTimeout(deadline);
+  }
+
+  private all(): PushSocket[] {
+    return [...this.socketsByUser.values()].flatMap((sockets) => [...sockets]);
+  }
+}

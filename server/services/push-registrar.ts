@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { AppId, type Registration } from '../../src/protocol/socket-schemas.ts';
+import { Resource } from '../../src/protocol/wire.ts';
+import {
+  findEndpoint,
+  makeRoomForEndpoint,
+  saveEndpoint,
+  updateEndpoint,
+  type EndpointKey,
+} from '../storage/endpoints.ts';
+import type { Context } from './context.ts';
+import { MAX_ENDPOINTS_PER_USER } from './endpoints.ts';
+import { startingCursor } from './event-log.ts';
+import type { PushHub } from './push-hub.ts';
+
+const ALL_RESOURCES = JSON.stringify(Object.values(Resource));
+const UNREGISTERED = { connectionId: null, deliveryId: null };
+
+/** Points an endpoint at a connection. The socket may be on another node: it reads this from the database. */
+export class PushRegistrar {
+  constructor(
+    private readonly context: Context,
+    private readonly hub: PushHub,
+  ) {}
+
+  /** Returns where delivery starts. */
+  async register(userId: string, registration: Registration): Promise<number> {
+    const { endpointId: id, connectionId, appId, cursor: wanted } = registration;
+    if (wanted === undefined) await this.hub.saveProgress(userId);
+    const cursor = await this.context.database.write(async ({ db }) => {
+      const earlier = await findEndpoint(db, { userId, id });
+      const resumed = wanted === undefined && earlier?.resources ? earlier.cursor : undefined;
+      const start = await startingCursor(db, userId, wanted ?? resumed);
+      const isRenewal = resumed !== undefined && earlier?.connectionId === connectionId;
+      const isWidget = appId === AppId.Widget;
+      await updateEndpoint(db, { userId, connectionId }, UNREGISTERED);
+      await makeRoomForEndpoint(db, { userId, id }, MAX_ENDPOINTS_PER_USER);
+      await saveEndpoint(
+        db,
+        { userId, id },
+        {
+          connectionId,
+          appId,
+          deliveryId: isRenewal ? earlier.deliveryId : randomUUID(),
+          // A stored cursor that has expired is left for the socket to find, so that it reports the loss.
+          cursor: resumed ?? start,
+          resources: (!isWidget && earlier?.resources) || ALL_RESOURCES,
+          takesMessageUpdates: isWidget ? 1 : (earlier?.takesMessageUpdates ?? 0),
+          seenAt: this.context.now(),
+        },
+      );
+      return start;
+    });
+    this.context.broker.publish(userId, { kind: 'news' });
+    return cursor;
+  }
+
+  async unregister(key: EndpointKey): Promise<void> {
+    await this.hub.saveProgress(key.userId);
+    await this.context.database.write(({ db }) => updateEndpoint(db, key, UNREGISTERED));
+    this.context.broker.publish(key.userId, { kind: 'news' });
+  }
+}
