@@ -23,7 +23,7 @@ function usage(): string {
     '',
     'Flags. Each is also a variable (--allow-origin is SWC_ALLOW_ORIGIN) and a key in the --config file.',
     ...[...flags, ['config', 'A JSON file of settings']].map(
-      ([flag, text]) => `  --${flag?.padEnd(16)}${text}`,
+      ([flag, text]) => `  --${flag?.padEnd(17)}${text}`,
     ),
   ].join('\n');
 }

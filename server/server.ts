@@ -19,7 +19,9 @@ export interface Server {
 
 export async function createServer(settings: Settings, now: () => number = Date.now): Promise<Server> {
   const app = createApp();
-  const database = await Database.open(settings.data);
+  const database = await Database.open(settings.data, (error) =>
+    app.log.error({ err: error }, 'A step after a commit failed'),
+  );
   const services = await createServices(
     { database, broker: createMemoryBroker(), log: app.log, now },
     settings,

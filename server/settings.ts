@@ -39,6 +39,10 @@ export const settingsSchema = z.strictObject({
     .optional()
     .describe('The folder for the database (./data, or ./demo-data with --demo)'),
   publicUrl: webAddress
+    .refine(
+      (address) => !/[?#]|\/\/[^/]*@/.test(address),
+      'Expected an address with no query, fragment or user name',
+    )
     .transform((address) => new URL(address).href.replace(/\/+$/, ''))
     .optional()
     .describe('The address that clients and bots use, behind a proxy'),

@@ -1,7 +1,7 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Services } from '../services/services.ts';
 import { requireCaller } from './callers.ts';
-import { sendError, sendWireErrors } from './errors.ts';
+import { refuseUnreadable, sendError, sendWireErrors } from './errors.ts';
 import { guardHosts } from './hosts.ts';
 import { readEveryBodyAsJson } from './json-bodies.ts';
 import { guardOrigins } from './origins.ts';
@@ -35,6 +35,7 @@ export function createApp(): FastifyInstance {
     http: { IncomingMessage: WebSocketAwareRequest },
     bodyLimit: MAX_BODY_BYTES,
     connectionTimeout: IDLE_CONNECTION_MS,
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: sendError,
     // Requests that arrive while the server drains get their answer, with the CORS headers that a bare 503 lacks.
     return503OnClosing: false,

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import { ZodError } from 'zod';
 import type { SignInErrorBody, WireErrorBody } from '../../src/protocol/errors.ts';
 import { describeProblems } from '../services/problems.ts';
@@ -35,6 +36,18 @@ export function sendError(
   }
   if (refusal.retryAfterS) reply.header('retry-after', refusal.retryAfterS);
   void reply.code(refusal.status).send(errorBody(request.url, refusal));
+}
+
+/** For bytes that never became a request. */
+export function refuseUnreadable(error: Error & { code: string }, socket: Socket): void {
+  if (!socket.writable) return void socket.destroy();
+  const status = error.code === 'HPE_HEADER_OVERFLOW' ? 431 : 400;
+  const body = JSON.stringify({ errorCode: status, message: 'The request cannot be read as HTTP.' });
+  socket.write(
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n` +
+      `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+  );
+  socket.destroySoon();
 }
 
 export function sendWireErrors(app: FastifyInstance): void {

@@ -11,6 +11,11 @@ export function readEveryBodyAsJson(app: FastifyInstance): void {
       error ? done(new Refusal(400, 'The body is not valid JSON.')) : done(null, value),
     );
   });
+  // Fastify refuses a label that it cannot parse before any parser is asked.
+  app.addHook('onRequest', (request, _reply, done) => {
+    delete request.headers['content-type'];
+    done();
+  });
   app.addHook('preValidation', (request, _reply, done) => {
     request.body ??= {};
     done();

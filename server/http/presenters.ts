@@ -87,8 +87,11 @@ function presentResource(
     return { resourceType: 'NewMessage', resource: presentMessage(base, event.address, signal) };
   }
   const resource = presentMessage(base, event.address, event.message);
+  if (takesMessageUpdates)
+    return { resourceType: event.kind === 'message' ? 'NewMessage' : 'MessageUpdate', resource };
+  // An older client may drop a whole batch at a type that it does not know.
+  if (resource.messagetype === 'RichText/Html') resource.messagetype = 'RichText';
   if (event.kind === 'message') return { resourceType: 'NewMessage', resource };
-  if (takesMessageUpdates) return { resourceType: 'MessageUpdate', resource };
   const { clientmessageid, ...edit } = resource;
   return { resourceType: 'NewMessage', resource: { ...edit, skypeeditedid: clientmessageid } };
 }

@@ -85,6 +85,10 @@ export class LongPoll {
     const nothing = { events: [], cursor: from, takesMessageUpdates: endpoint.takesMessageUpdates === 1 };
     const slice = await this.eventLog.read(endpoint.userId, from);
     if (!slice) throw noSubscription();
+    // Kept so that subscribing again does not replay what this client already has.
+    if (from > endpoint.cursor) {
+      await this.endpoints.advance(endpoint, endpoint.cursor, from);
+    }
     // Events handed to a client that has gone would count as delivered.
     if (request.signal.aborted) return { result: nothing, hasMore: false };
     if (request.cursor === undefined && slice.cursor > from) {

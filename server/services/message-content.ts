@@ -31,5 +31,6 @@ export function checkContent(sender: UserRow, { type, content }: Content): Conte
   if (sender.kind !== 'bot' && exceedsCharacterLimit(text)) {
     throw new Refusal(400, `A message holds at most ${MAX_MESSAGE_CHARACTERS} characters.`);
   }
-  return { ...clean, isBlank: text.trim() === '' };
+  const hasImage = holdsMarkup && clean.content.includes('<img ');
+  return { ...clean, isBlank: text.trim() === '' && !hasImage };
 }

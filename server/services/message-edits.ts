@@ -1,7 +1,7 @@
 import { withoutEditPrefix } from '../../src/rules/markup.ts';
 import { listMembers, nextStamp } from '../storage/conversations.ts';
 import { findMessage, updateMessage } from '../storage/messages.ts';
-import type { MessageRow, UserRow } from '../storage/schema.ts';
+import type { Db, MessageRow, UserRow } from '../storage/schema.ts';
 import type { Context } from './context.ts';
 import type { EventLog } from './event-log.ts';
 import { memberOrNewcomer } from './membership.ts';
@@ -12,6 +12,21 @@ import { Refusal } from './refusal.ts';
 /** Older clients name a message by the id that they gave it. */
 export type MessageReference = { id: number } | { clientId: string };
 
+async function findReferenced(
+  db: Db,
+  conversationId: string,
+  senderId: string,
+  reference: MessageReference,
+): Promise<MessageRow | undefined> {
+  if ('id' in reference) return findMessage(db, { conversationId, ...reference });
+  const message = await findMessage(db, { conversationId, senderId, ...reference });
+  // A message that came without a client id is shown with its server id in that place.
+  const id = Number(reference.clientId);
+  return (
+    message ?? (Number.isSafeInteger(id) ? findMessage(db, { conversationId, senderId, id }) : undefined)
+  );
+}
+
 export class MessageEdits {
   constructor(
     private readonly context: Context,
@@ -20,10 +35,8 @@ export class MessageEdits {
 
   /** Blank content deletes, as it does for older clients. */
   edit(author: UserRow, address: string, reference: MessageReference, edit: Content): Promise<MessageRow> {
-    const { isBlank, ...content } = checkContent(author, {
-      ...edit,
-      content: withoutEditPrefix(edit.content),
-    });
+    const typed = 'clientId' in reference ? withoutEditPrefix(edit.content) : edit.content;
+    const { isBlank, ...content } = checkContent(author, { ...edit, content: typed });
     return this.change(author, address, reference, isBlank ? undefined : content);
   }
 
@@ -40,8 +53,7 @@ export class MessageEdits {
     return this.context.database.write(async (transaction) => {
       const { db } = transaction;
       const conversationId = (await memberOrNewcomer(db, author, address))?.conversationId;
-      const match = 'id' in reference ? reference : { ...reference, senderId: author.id };
-      const message = conversationId && (await findMessage(db, { conversationId, ...match }));
+      const message = conversationId && (await findReferenced(db, conversationId, author.id, reference));
       if (!message) throw new Refusal(404, 'There is no such message.');
       if (message.senderId !== author.id) throw new Refusal(403, 'Only its sender may change a message.');
       if (message.deletedAt !== null) {

@@ -10,13 +10,13 @@ export interface DeliveryOutlet extends FeedOutlet {
 
 /** Follows whichever registration points at a connection, and records how far its client has come. */
 export class PushDelivery {
-  /** Whether the client last said that its user is active. */
-  isActive = false;
+  /** When the client's last report of activity lapses. */
+  activeUntil = 0;
   private feed: PushFeed | undefined;
   private state: 'waiting' | 'idle' | 'reading' | 'read-again' | 'stopped' = 'waiting';
   private reading: Promise<void> = Promise.resolve();
   private saving: Promise<void> = Promise.resolve();
-  private saved = { at: 0, isActive: false };
+  private saved = { at: 0, activeUntil: 0 };
   private sessionCheckedAt = -Infinity;
 
   constructor(
@@ -62,16 +62,16 @@ export class PushDelivery {
 
   /** Writes only if there is something new, or to keep the endpoint from expiring. */
   save(): Promise<void> {
-    const { feed, isActive, saved } = this;
+    const { feed, activeUntil, saved } = this;
     const { now, log } = this.sources.context;
     const at = now();
     if (
       feed &&
-      (feed.hasUnsavedProgress || isActive !== saved.isActive || at - saved.at >= SEEN_INTERVAL_MS)
+      (feed.hasUnsavedProgress || activeUntil !== saved.activeUntil || at - saved.at >= SEEN_INTERVAL_MS)
     ) {
-      this.saved = { at, isActive };
+      this.saved = { at, activeUntil };
       this.saving = feed
-        .save({ seenAt: at, activeUntil: isActive ? at + 2 * SEEN_INTERVAL_MS : 0 })
+        .save({ seenAt: at, activeUntil })
         .catch((error: unknown) => log.error({ err: error }, 'A socket’s progress was not saved'));
     }
     return this.saving;
@@ -112,7 +112,7 @@ export class PushDelivery {
     }
     if (this.feed?.endpoint.deliveryId !== endpoint.deliveryId) {
       this.feed = new PushFeed(this.sources, this.outlet, endpoint);
-      this.saved = { at: endpoint.seenAt, isActive: false };
+      this.saved = { at: endpoint.seenAt, activeUntil: endpoint.activeUntil };
     }
     const { resources } = endpoint;
     if (resources !== null && !this.is('stopped')) await this.feed.fill({ ...endpoint, resources });

@@ -1,5 +1,6 @@
 import { activityArgs, clientFrame, type ClientFrame } from '../../src/protocol/socket-schemas.ts';
 import { decodeFrame, encodeFrame, SocketEvent, type Frame } from '../../src/protocol/socket.ts';
+import { ACTIVE_TIMEOUT_S } from '../../src/protocol/wire.ts';
 import { PushDelivery } from './push-delivery.ts';
 import type { FeedOutlet, PushSources } from './push-feed.ts';
 import type { SocketGrant } from './push-tickets.ts';
@@ -67,7 +68,6 @@ export class PushSocket {
       this.state = 'closed';
       unsubscribe();
       await this.delivery.stop();
-      this.delivery.isActive = false;
       await this.delivery.save();
     });
     this.send({ kind: 'connect' });
@@ -124,7 +124,7 @@ export class PushSocket {
     if (name === SocketEvent.Activity) {
       const activity = activityArgs.safeParse(args).data;
       if (!activity) return this.close('bad-frame');
-      this.delivery.isActive = activity[0].state === 'active';
+      this.delivery.activeUntil = activity[0].state === 'active' ? this.heardAt + ACTIVE_TIMEOUT_S * 1000 : 0;
     }
     if (wantsAnswer && id !== undefined) this.send({ kind: 'answer', id });
   }

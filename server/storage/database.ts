@@ -12,9 +12,11 @@ export interface Transaction {
   afterCommit(effect: () => void): void;
 }
 
+type Effect = () => void;
+
 interface Write {
   /** Does the work, and returns what to do after the commit. */
-  run(db: Db): Promise<() => void>;
+  run(db: Db): Promise<Effect[]>;
   fail(error: unknown): void;
 }
 
@@ -24,9 +26,12 @@ export class Database {
   private readonly queue: Write[] = [];
   private flushing: Promise<void> | undefined;
 
-  private constructor(readonly db: Db) {}
+  private constructor(
+    readonly db: Db,
+    private readonly onEffectError: (error: unknown) => void,
+  ) {}
 
-  static async open(dataDir: string): Promise<Database> {
+  static async open(dataDir: string, onEffectError: (error: unknown) => void): Promise<Database> {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
     const sqlite = new Sqlite(join(dataDir, 'swc.sqlite'));
     sqlite.pragma('journal_mode = WAL');
@@ -35,7 +40,7 @@ export class Database {
     sqlite.pragma('foreign_keys = ON');
     const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: sqlite }) });
     await migrate(db);
-    return new Database(db);
+    return new Database(db, onEffectError);
   }
 
   /**
@@ -47,12 +52,9 @@ export class Database {
       this.queue.push({
         fail: reject,
         async run(db) {
-          const effects: (() => void)[] = [];
+          const effects: Effect[] = [];
           const result = await work({ db, afterCommit: (effect) => effects.push(effect) });
-          return () => {
-            resolve(result);
-            for (const effect of effects) effect();
-          };
+          return [() => resolve(result), ...effects];
         },
       });
       this.flushing ??= this.flush();
@@ -70,24 +72,33 @@ export class Database {
       const batch = this.queue.splice(0, MAX_WRITES_PER_COMMIT);
       try {
         const outcomes = await this.db.connection().execute((db) => commitTogether(db, batch));
-        for (const announce of outcomes) announce();
+        for (const effect of outcomes) this.runEffect(effect);
       } catch (error) {
         for (const write of batch) write.fail(error);
       }
     }
     this.flushing = undefined;
   }
+
+  /** The batch is committed by now, so a fault here must not be reported as a failed write. */
+  private runEffect(effect: Effect): void {
+    try {
+      effect();
+    } catch (error) {
+      this.onEffectError(error);
+    }
+  }
 }
 
-async function commitTogether(db: Db, batch: Write[]): Promise<(() => void)[]> {
+async function commitTogether(db: Db, batch: Write[]): Promise<Effect[]> {
   // "Immediate" takes the lock first, so a command run beside the server makes us wait rather than fail.
   await sql`begin immediate`.execute(db);
   try {
-    const outcomes: (() => void)[] = [];
+    const outcomes: Effect[] = [];
     for (const write of batch) {
       await sql`savepoint write`.execute(db);
       try {
-        outcomes.push(await write.run(db));
+        outcomes.push(...(await write.run(db)));
       } catch (error) {
         outcomes.push(() => write.fail(error));
         await sql`rollback to write`.execute(db);

@@ -6,7 +6,11 @@ export const DEFAULT_MESSAGE_PAGE = 20;
 export const DEFAULT_CONVERSATION_PAGE = 100;
 export const MAX_PAGE = 200;
 
-const count = z.coerce.number().int().nonnegative();
+/** A number, or its digits. Plain coercion would also read `null`, `true` and `[]` as numbers. */
+const count = z
+  .union([z.number(), z.string().regex(/^\d+$/).transform(Number)], 'Expected a whole number')
+  .pipe(z.int().nonnegative());
+const countUpTo = (most: number): z.ZodType<number> => count.pipe(z.number().max(most));
 const clientId = z.union([z.string().max(64), z.number().transform(String)]);
 
 export const idParams = z.object({ id: z.string().min(1).max(256) });
@@ -15,7 +19,7 @@ export const nameQuery = z.object({ name: z.string().transform((name) => name.to
 
 export const pageQuery = z.object({
   pageSize: count
-    .min(1)
+    .pipe(z.number().min(1))
     .transform((size) => Math.min(size, MAX_PAGE))
     .optional(),
   startTime: count.default(0),
@@ -34,7 +38,7 @@ export const editBody = z.object({
 export const sendBody = editBody.extend({
   clientmessageid: clientId.nullish(),
   skypeeditedid: clientId.nullish(),
-  skypeemoteoffset: count.max(1000).nullish(),
+  skypeemoteoffset: countUpTo(1000).nullish(),
 });
 
 const horizon = z.string().regex(HORIZON_PATTERN, 'Expected three parts separated by semicolons');
@@ -87,8 +91,8 @@ export const endpointV2Body = endpointBody.extend({
 export const pollOptions = z.object({
   ackId: count.optional(),
   cursor: count.optional(),
-  wait: count.max(POLL_WAIT_S).default(POLL_WAIT_S),
+  wait: countUpTo(POLL_WAIT_S).default(POLL_WAIT_S),
 });
 
-export const activeBody = z.object({ timeout: count.max(3600) });
+export const activeBody = z.object({ timeout: countUpTo(3600) });
 export const endpointPropertiesBody = z.object({ supportsMessageProperties: flag });

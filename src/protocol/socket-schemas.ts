@@ -52,7 +52,7 @@ export const clientFrame = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['disconnect', 'connect', 'heartbeat', 'answer']) }),
   z.object({
     kind: z.literal('message'),
-    data: json.pipe(z.object({ id: z.int(), status: z.int().min(100).max(599) })),
+    data: json.pipe(z.object({ id: z.int(), status: z.int().min(100).max(999) })),
   }),
   z.object({
     kind: z.literal('event'),

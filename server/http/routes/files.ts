@@ -28,7 +28,7 @@ export async function fileRoutes(app: FastifyInstance, withDemo: boolean): Promi
     const root = join(DIST, folder);
     app.get(path, (request, reply) =>
       // The page's links are relative, so that it also works behind a proxy that adds a prefix.
-      path !== '/' && /\/(?:\?|$)/.test(request.url)
+      path !== '/' && /^[^?]*\/(?:\?|$)/.test(request.url)
         ? reply.redirect(`..${path}`)
         : reply.headers(PAGE_HEADERS).sendFile('index.html', root),
     );

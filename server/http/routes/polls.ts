@@ -40,9 +40,14 @@ export function pollRoutes(app: FastifyInstance, { services, site, now }: RouteC
 
   app.post(`${Path.Endpoints}/:id/subscriptions/:subscription/poll`, poll);
 
-  app.get(`${Path.EndpointsV2}/:id/subscriptions/:subscription/poll`, async (request, reply) => {
-    const { eventMessages, cursor } = await poll(request, reply);
-    const next = cursorPollUrl(site.baseUrl(request), endpointKeyOf(request), cursor);
-    return eventMessages.length > 0 ? { next, eventMessages } : { next };
-  });
+  // A HEAD would take events and show none.
+  app.get(
+    `${Path.EndpointsV2}/:id/subscriptions/:subscription/poll`,
+    { exposeHeadRoute: false },
+    async (request, reply) => {
+      const { eventMessages, cursor } = await poll(request, reply);
+      const next = cursorPollUrl(site.baseUrl(request), endpointKeyOf(request), cursor);
+      return eventMessages.length > 0 ? { next, eventMessages } : { next };
+    },
+  );
 }
