@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { ACTIVE_TIMEOUT_S } from '../../src/protocol/wire.ts';
 import { twoPeople } from '../../test/support/server.js';
 import { openSocket } from '../../test/support/socket.js';
 import { MAX_FRAME_BYTES } from '../http/upgrades.ts';
@@ -66,10 +67,10 @@ test('a client that pings but never answers a push is closed', async (t) => {
   assert.equal((await socket.closed).reason, 'silent');
 });
 
-test('user.activity marks the endpoint active, until the user is inactive', async (t) => {
+test('user.activity marks the endpoint active for a while, or inactive at once', async (t) => {
   const { socket, clock, endpoint } = await connected(t);
   await socket.ask('user.activity', [{ state: 'active', cv: 'a.1' }]);
-  assert.ok((await endpoint()).activeUntil > clock.now());
+  assert.equal((await endpoint()).activeUntil, clock.now() + ACTIVE_TIMEOUT_S * 1000);
   await socket.ask('user.activity', [{ state: 'inactive' }]);
   assert.equal((await endpoint()).activeUntil, 0);
 });

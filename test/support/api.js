@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { connect } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
 
 export const ADMIN_TOKEN = 'admin-token-for-tests';
 
@@ -14,6 +16,18 @@ export async function call(url, method, { headers, body } = {}) {
     headers: response.headers,
     body: isJson && text ? JSON.parse(text) : text,
   };
+}
+
+/** Sends `lines` as they are, for what `fetch` will not send, such as a `Host` of one's own. */
+export async function rawRequest(url, lines, body = '') {
+  const { hostname, port } = new URL(url);
+  const socket = connect(Number(port), hostname);
+  socket.write([...lines, 'Connection: close', `Content-Length: ${body.length}`, '', body].join('\r\n'));
+  const [head, text] = (await readText(socket)).split('\r\n\r\n');
+  const [statusLine, ...fields] = head.split('\r\n');
+  const headers = new Headers(fields.map((field) => field.split(/: (.*)/, 2)));
+  const isJson = headers.get('content-type')?.includes('json');
+  return { status: Number(statusLine.split(' ')[1]), headers, body: isJson ? JSON.parse(text) : text };
 }
 
 async function succeeding(pending) {

@@ -1,0 +1,134 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { after, test } from 'node:test';
+import { ADMIN_TOKEN, call } from '../../test/support/api.js';
+import { openEndpoint } from '../../test/support/polling.js';
+import { routesOf } from '../../test/support/routes.js';
+import { manualClock, startServer } from '../../test/support/server.js';
+import { allocate, handshake } from '../../test/support/socket.js';
+
+const ALLOWED = 'https://shop.example';
+const clock = manualClock();
+const server = await startServer({ 'allow-origin': ALLOWED, 'rate-limit': 'off' }, clock.now);
+after(() => server.dispose());
+
+/** Every route that is not listed here must ask for a chat token. */
+const OTHER_GUARDS = {
+  'GET /healthz': 'none',
+  'GET /v1/origin': 'none',
+  'POST /v4/h': 'none',
+  'POST /invite/users/guests/lwc': 'none',
+  'GET /swc.js': 'public file',
+  'GET /chunks/:file': 'public file',
+  'GET /inbox': 'none',
+  'GET /inbox/:file': 'none',
+  'POST /inbox/session': 'inbox secret',
+  'POST /inbox/token': 'inbox secret',
+  'GET /socket.io/1/websocket/:sid': 'secret in the path',
+  'POST /bots/:secret/v3/conversations/:id/activities': 'secret in the path',
+  'POST /bots/:secret/v3/conversations/:id/activities/:replyToId': 'secret in the path',
+  'PUT /admin/v1/users/:id': 'admin',
+  'POST /admin/v1/users/:id/tokens': 'admin',
+  'PUT /admin/v1/bots/:id': 'admin',
+};
+
+const expired = await server.addUser('Expired');
+clock.advance(86_400_000);
+const chatToken = (token) => ({ authentication: `skypetoken=${token}` });
+const person = () => server.addUser('Mira');
+
+const WITH_A_CHAT_TOKEN = {
+  'an account': async () => chatToken((await person()).token),
+  'a guest': async () => chatToken((await server.addGuest()).token),
+  'X-Skypetoken': async () => ({ 'x-skypetoken': (await person()).token }),
+  'a bearer of a chat token': async () => ({ authorization: `Bearer ${(await person()).token}` }),
+  'a registration token': async () => ({
+    registrationtoken: (await openEndpoint(await person())).registration,
+  }),
+};
+
+const WITHOUT = {
+  nobody: async () => ({}),
+  'a made-up token': async () => ({ ...chatToken('a.b.c'), registrationtoken: 'registrationToken=AAAA' }),
+  'an expired token': async () => chatToken(expired.token),
+  'an unsigned token': async () => {
+    const [, claims] = (await person()).token.split('.');
+    return chatToken(`${Buffer.from('{"alg":"none"}').toString('base64url')}.${claims}.`);
+  },
+  'a signed-out token': async () => {
+    const user = await person();
+    await user.request('POST', '/api/users/self/logout');
+    return chatToken(user.token);
+  },
+  'an allocation’s signature': async () => chatToken((await allocate(await person())).connectparams.sig),
+  'a socket id': async () => {
+    const user = await person();
+    return chatToken((await handshake(user, await allocate(user))).body.split(':')[0]);
+  },
+  'the operator': async () => ({ authorization: `Bearer ${ADMIN_TOKEN}` }),
+};
+
+// Signing out goes last, since it ends the caller's token.
+const routes = routesOf(server.app).toSorted((a, b) => a.path.endsWith('logout') - b.path.endsWith('logout'));
+const guardOf = ({ method, path }) => OTHER_GUARDS[`${method} ${path}`] ?? 'chat token';
+
+async function statusOf({ method, path }, headers) {
+  const body = method === 'GET' ? undefined : { name: 'nobody', password: 'wrong' };
+  return (await call(server.url + path.replace(/:\w+/g, randomUUID()), method, { headers, body })).status;
+}
+
+test('the table names only routes that exist', () => {
+  const names = routes.map(({ method, path }) => `${method} ${path}`);
+  assert.deepEqual(
+    Object.keys(OTHER_GUARDS).filter((name) => !names.includes(name)),
+    [],
+  );
+  assert.ok(names.includes('POST /v1/users/me/conversations/:id/messages'));
+});
+
+for (const [caller, headersFor] of Object.entries({ ...WITH_A_CHAT_TOKEN, ...WITHOUT })) {
+  test(`each route lets in or turns away ${caller}`, async () => {
+    const headers = await headersFor();
+    const passes = {
+      none: true,
+      'public file': true,
+      'chat token': caller in WITH_A_CHAT_TOKEN,
+      admin: caller === 'the operator',
+    };
+    for (const route of routes) {
+      const status = await statusOf(route, headers);
+      const label = `${route.method} ${route.path} answered ${status}`;
+      assert.equal(status !== 401 && status !== 403, passes[guardOf(route)] ?? false, label);
+      assert.ok(status < 500, label);
+    }
+  });
+}
+
+test('a page of a refused origin reaches nothing but the widget’s files', async () => {
+  const headers = { ...chatToken((await person()).token), origin: 'https://other.example' };
+  for (const route of routes) {
+    assert.equal((await statusOf(route, headers)) === 403, guardOf(route) !== 'public file', route.path);
+  }
+});
+
+test('a page of an allowed origin reaches neither the admin routes nor the inbox’s sign-in', async () => {
+  for (const route of routes.filter((each) => ['admin', 'inbox secret'].includes(guardOf(each)))) {
+    assert.equal(
+      await statusOf(route, { authorization: `Bearer ${ADMIN_TOKEN}`, origin: ALLOWED }),
+      403,
+      route.path,
+    );
+  }
+});
+
+test('a third person can neither read nor change a conversation or an endpoint', async () => {
+  const [mira, otto, pia] = [await person(), await person(), await person()];
+  const id = await mira.send(otto.id, 'private');
+  const { path } = await openEndpoint(mira);
+  assert.deepEqual(await pia.history(mira.id), []);
+  const message = `/v1/users/ME/conversations/${otto.id}/messages/${id}`;
+  assert.equal((await pia.request('DELETE', message)).status, 404);
+  assert.equal((await pia.request('POST', `${path}/subscriptions/0/poll`)).body.errorCode, 729);
+  await pia.request('DELETE', path);
+  assert.equal((await mira.request('POST', `${path}/active`, { timeout: 12 })).status, 201);
+});

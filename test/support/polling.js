@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { Path } from '../../src/protocol/paths.ts';
+import { Resource } from '../../src/protocol/wire.ts';
+
+/** A new endpoint of `user`, subscribed to everything unless `resources` is given or null. */
+export async function openEndpoint(
+  user,
+  { features = 'MessageProperties', resources = Object.values(Resource) } = {},
+) {
+  const created = await user.request('POST', Path.Endpoints, { endpointFeatures: features });
+  assert.equal(created.status, 201);
+  const path = new URL(created.headers.get('location')).pathname;
+  const endpoint = {
+    path,
+    registration: created.headers.get('set-registrationtoken'),
+    subscribe: (fields) =>
+      user.request('POST', `${path}/subscriptions`, {
+        channelType: 'HttpLongPoll',
+        interestedResources: resources ?? Object.values(Resource),
+        ...fields,
+      }),
+    /** Waits, unless `options.wait` is 0. */
+    poll: (options) => user.request('POST', `${path}/subscriptions/0/poll`, options),
+    /** What is there now. */
+    take: async (options) => (await endpoint.poll({ wait: 0, ...options })).body.eventMessages,
+  };
+  if (resources) assert.equal((await endpoint.subscribe()).status, 201);
+  return endpoint;
+}
+
+/** Resolves once the server has taken up `count` more polls. Call it before sending them. */
+export function pollsHeld(t, server, count = 1) {
+  const { longPoll } = server.services;
+  const poll = longPoll.poll.bind(longPoll);
+  const requests = [];
+  return new Promise((resolve) => {
+    t.mock.method(longPoll, 'poll', (request) => {
+      if (requests.push(request) === count) resolve(requests);
+      return poll(request);
+    });
+  });
+}
+
+/** Resolves to the texts in the conversation, once it holds `count` messages. */
+export async function textsOnceThereAre(count, user, peer) {
+  const endpoint = await openEndpoint(user);
+  for (;;) {
+    const messages = await user.history(peer);
+    if (messages.length >= count) return messages.map((message) => message.content);
+    await endpoint.poll();
+  }
+}
