@@ -2,7 +2,7 @@
 // `node esbuild.mjs server inbox` builds only the parts named.
 import { build } from 'esbuild';
 import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, gzip } from 'node:zlib';
 import { browserOptions } from './scripts/browser-options.mjs';
@@ -30,18 +30,42 @@ async function buildPage(source, outdir) {
   await precompress(outdir);
 }
 
+const LAZY_ENTRIES = ['page-client', 'chat-view', 'recents-view'].map((name) => `src/elements/${name}.ts`);
+
+/** The loader is built apart and shares no chunk, so a closed launcher costs one small request. */
+function importsOfChunks({ outputs }) {
+  return {
+    name: 'imports-of-chunks',
+    setup({ onResolve }) {
+      onResolve({ filter: /\.ts$/ }, ({ kind, path }) => {
+        if (kind !== 'dynamic-import') return undefined;
+        const entry = posix.join('src/elements', path);
+        const file = Object.keys(outputs).find((name) => outputs[name].entryPoint === entry);
+        return { path: `./chunks/${posix.basename(file)}`, external: true };
+      });
+    },
+  };
+}
+
 const PARTS = {
   async widget(outdir) {
-    const { metafile } = await build({
+    const { metafile: chunks } = await build({
+      ...browserOptions,
+      entryPoints: LAZY_ENTRIES,
+      outdir: join(outdir, 'chunks'),
+      splitting: true,
+      entryNames: '[name]-[hash]',
+      metafile: true,
+    });
+    const { metafile: loader } = await build({
       ...browserOptions,
       entryPoints: { swc: 'src/elements/loader.ts' },
       outdir,
-      splitting: true,
-      chunkNames: 'chunks/[name]-[hash]',
+      plugins: [...browserOptions.plugins, importsOfChunks(chunks)],
       metafile: true,
     });
     await precompress(outdir);
-    await reportSizes(metafile);
+    await reportSizes({ ...chunks.outputs, ...loader.outputs });
   },
 
   server: (outdir) =>

@@ -15,7 +15,7 @@ export const BUDGETS = {
   },
 };
 
-async function gzippedKilobytes({ outputs }, entries) {
+async function gzippedKilobytes(outputs, entries) {
   const files = new Set(
     entries.map((entry) => {
       const file = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
@@ -31,9 +31,9 @@ async function gzippedKilobytes({ outputs }, entries) {
   return bytes / 1000;
 }
 
-export async function reportSizes(metafile) {
+export async function reportSizes(outputs) {
   for (const { label, limit, entries } of Object.values(BUDGETS)) {
-    const size = await gzippedKilobytes(metafile, entries);
+    const size = await gzippedKilobytes(outputs, entries);
     console.log(
       `${label}: ${size.toFixed(1)} kB gzipped (${size > limit ? 'OVER the ' : ''}limit ${limit} kB)`,
     );

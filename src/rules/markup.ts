@@ -1,4 +1,3 @@
-import { decodeXML } from 'entities/decode';
 import type { Message } from './message.ts';
 
 export interface MarkupElement {
@@ -14,6 +13,8 @@ export const EMPTY_TAGS = ['br', 'hr', 'img', 'e_m'];
 
 const TAG = /<(\/?)([a-z][\w-]*)((?:[\s/][^<>]*)?)>/gi;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"]*)"|'([^']*)')/g;
+const ENTITY = /&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,7}|x[\da-fA-F]{1,6}));/g;
+const NAMED_ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00A0' };
 const EDIT_PREFIX = 'Edited previous message: ';
 const LINE_TAGS = new Set(['br', 'p', 'div', 'li', 'tr', 'quote', 'blockquote', 'h1', 'h2', 'h3', 'h4']);
 
@@ -22,11 +23,20 @@ export function escapeMarkup(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
+/** XML's entities and `&nbsp;`. A library would bring HTML's 14 kB table of names with it. */
+function unescapeMarkup(text: string): string {
+  return text.replace(ENTITY, (entity, name?: keyof typeof NAMED_ENTITIES, number?: string) => {
+    if (name) return NAMED_ENTITIES[name];
+    const codePoint = Number(`0${number}`);
+    return codePoint > 0 && codePoint <= 0x10ffff ? String.fromCodePoint(codePoint) : entity;
+  });
+}
+
 function parseAttributes(source: string): MarkupElement['attributes'] {
   return Object.fromEntries(
     Array.from(source.matchAll(ATTRIBUTE), ([, name = '', double, single]) => [
       name.toLowerCase(),
-      decodeXML(double ?? single ?? ''),
+      unescapeMarkup(double ?? single ?? ''),
     ]),
   );
 }
@@ -40,7 +50,7 @@ export function parseMarkup(content: string): MarkupNode[] {
   };
   let position = 0;
   for (const { 0: whole, 1: slash, 2: name = '', 3: rest = '', index } of content.matchAll(TAG)) {
-    append(decodeXML(content.slice(position, index)));
+    append(unescapeMarkup(content.slice(position, index)));
     position = index + whole.length;
     const tag = name.toLowerCase();
     if (slash) {
@@ -52,7 +62,7 @@ export function parseMarkup(content: string): MarkupNode[] {
       if (!rest.endsWith('/') && !EMPTY_TAGS.includes(tag)) open.push(element);
     }
   }
-  append(decodeXML(content.slice(position)));
+  append(unescapeMarkup(content.slice(position)));
   return root.children;
 }
 

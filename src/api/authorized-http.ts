@@ -1,0 +1,49 @@
+import { RequestFailure } from '../rules/failure.ts';
+import type { Call, HttpClient, Reply } from './http-client.ts';
+
+/** One signed-in user's token, kept fresh. */
+export interface Credentials {
+  token(): string;
+  /** Replaces a token that the server refused, or rejects. */
+  replace(refused: string): Promise<void>;
+  /** Tells that the server took the token. */
+  accepted(): void;
+  /** Aborts when this user's sign-in ends. */
+  ended: AbortSignal;
+}
+
+/** The chat service has a header of its own for the token. */
+export function tokenHeader(path: string, token: string): Record<string, string> {
+  return /^\/v[12]\//.test(path) ? { Authentication: `skypetoken=${token}` } : { 'X-Skypetoken': token };
+}
+
+/** Requests on behalf of one user. They stop when that user's sign-in ends. */
+export class AuthorizedHttp {
+  constructor(
+    private readonly http: HttpClient,
+    readonly credentials: Credentials,
+  ) {}
+
+  get server(): string {
+    return this.http.server;
+  }
+
+  async request<T>(path: string, call: Call = {}): Promise<Reply<T>> {
+    const { credentials } = this;
+    const signal = call.signal ? AbortSignal.any([call.signal, credentials.ended]) : credentials.ended;
+    // This ends: after three refusals in a row the credentials give up.
+    for (;;) {
+      signal.throwIfAborted();
+      const token = credentials.token();
+      try {
+        const headers = { ...call.headers, ...tokenHeader(path, token) };
+        const reply = await this.http.request<T>(path, { ...call, headers, signal });
+        credentials.accepted();
+        return reply;
+      } catch (error) {
+        if (!(error instanceof RequestFailure && error.status === 401)) throw error;
+        await credentials.replace(token);
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import type { Message } from '../rules/message.ts';
+
+/** A conversation as the server saw it at one moment. */
+export interface ConversationSummary {
+  id: string;
+  name: string;
+  lastMessage: Message | undefined;
+  /** Unread messages up to `lastMessage`. */
+  unreadCount: number;
+  readUpTo: number;
+  alertsOff: boolean;
+  /** Of two summaries, the one with the higher cursor is the newer. */
+  eventCursor: number;
+}
+
+export type ChatEvent =
+  | { kind: 'message' | 'message-update'; conversationId: string; message: Message }
+  | { kind: 'typing'; conversationId: string; senderId: string; senderName: string; isTyping: boolean }
+  | { kind: 'conversation'; summary: ConversationSummary };
+
+export interface Slice<T> {
+  /** Newest first. */
+  items: T[];
+  /** Leads to the next older slice, if there is one. */
+  older: string | undefined;
+}
+
+export interface SliceRequest {
+  /** A slice's `older`, or undefined for the newest. */
+  from: string | undefined;
+  size: number;
+}
+
+export interface OutgoingMessage {
+  clientId: string;
+  content: string;
+}
+
+export interface ChatService {
+  /** Opening a bot's conversation also lets the bot speak first. */
+  open(conversationId: string, signal: AbortSignal): Promise<ConversationSummary>;
+  messages(conversationId: string, request: SliceRequest, signal: AbortSignal): Promise<Slice<Message>>;
+  /** Resolves to the stored message's id. Sending the same message again gives the same id. */
+  send(conversationId: string, message: OutgoingMessage, signal: AbortSignal): Promise<number>;
+  signalTyping(conversationId: string, isTyping: boolean): Promise<void>;
+  markRead(conversationId: string, messageId: number, signal: AbortSignal): Promise<void>;
+}
+
+export interface RecentsService {
+  list(request: SliceRequest, signal: AbortSignal): Promise<Slice<ConversationSummary>>;
+}
+
+/** What the stores know of the server. Sign-in picks the implementation. */
+export interface Backend {
+  chat: ChatService;
+  recents: RecentsService;
+}

@@ -1,0 +1,76 @@
+import type { Clock } from '../platform/clock.ts';
+import { conversationPath, Path } from '../protocol/paths.ts';
+import type { ConversationPage, MessagePage, PageMetadata, WireConversation } from '../protocol/wire.ts';
+import { RequestFailure } from '../rules/failure.ts';
+import { formatHorizon } from '../rules/horizon.ts';
+import { isBotId, withoutPrefix } from '../rules/ids.ts';
+import { CLEAR_TYPING, TYPING } from '../rules/message.ts';
+import type { AuthorizedHttp } from './authorized-http.ts';
+import type { Backend, SliceRequest } from './backend.ts';
+import { messageFromWire, summaryFromWire } from './from-wire.ts';
+import type { Call } from './http-client.ts';
+
+function pageQuery({ from, size }: SliceRequest): Call['query'] {
+  return { view: 'msnp24Equivalent', startTime: 0, pageSize: size, syncState: from };
+}
+
+/** Only the position is taken from the link, so the token never goes to a host that a reply names. */
+function olderPosition({ backwardLink }: PageMetadata): string | undefined {
+  return (backwardLink && new URL(backwardLink).searchParams.get('syncState')) || undefined;
+}
+
+export function consumerBackend(http: AuthorizedHttp, clock: Clock): Backend {
+  const messagesPath = (id: string): string => `${conversationPath(id)}/messages`;
+  return {
+    chat: {
+      async open(id, signal) {
+        const { body } = await (isBotId(id)
+          ? http.request<WireConversation>(`${Path.AddBot}/${withoutPrefix(id)}`, { method: 'PUT', signal })
+          : http.request<WireConversation>(conversationPath(id), { signal }));
+        return summaryFromWire(body);
+      },
+
+      async messages(id, request, signal) {
+        const { body } = await http.request<MessagePage>(messagesPath(id), {
+          query: pageQuery(request),
+          signal,
+        });
+        return { items: body.messages.map(messageFromWire), older: olderPosition(body._metadata) };
+      },
+
+      async send(id, { clientId, content }, signal) {
+        const body = { messagetype: 'RichText', contenttype: 'text', content, clientmessageid: clientId };
+        const reply = await http.request<{ OriginalArrivalTime?: number } | undefined>(messagesPath(id), {
+          method: 'POST',
+          body,
+          signal,
+        });
+        if (!reply.body?.OriginalArrivalTime)
+          throw new RequestFailure(0, 'The reply does not confirm the message');
+        return reply.body.OriginalArrivalTime;
+      },
+
+      async signalTyping(id, isTyping) {
+        const body = { messagetype: isTyping ? TYPING : CLEAR_TYPING, contenttype: 'text', content: '' };
+        await http.request(messagesPath(id), { method: 'POST', body, retries: 0 });
+      },
+
+      async markRead(id, messageId, signal) {
+        await http.request(`${conversationPath(id)}/properties`, {
+          method: 'PUT',
+          query: { name: 'consumptionhorizon' },
+          body: { consumptionhorizon: formatHorizon(messageId, clock.now()) },
+          signal,
+        });
+      },
+    },
+
+    recents: {
+      async list(request, signal) {
+        const call = { query: pageQuery(request), retries: 1, signal };
+        const { body } = await http.request<ConversationPage>(Path.Conversations, call);
+        return { items: body.conversations.map(summaryFromWire), older: olderPosition(body._metadata) };
+      },
+    },
+  };
+}

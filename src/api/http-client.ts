@@ -1,0 +1,145 @@
+import { createFetch, type $Fetch } from 'ofetch';
+import type { Platform } from '../platform/platform.ts';
+import type { WireErrorBody } from '../protocol/errors.ts';
+import { formatHeaderPairs } from '../protocol/header-pairs.ts';
+import { Path } from '../protocol/paths.ts';
+import { RequestFailure } from '../rules/failure.ts';
+import { newGuid } from '../rules/random-ids.ts';
+
+export const CLIENT_VERSION = '2019.19.01.1';
+const PLATFORM_ID = 912;
+const TIMEOUT_MS = 50_000;
+const RETRIES = 3;
+const NETWORK_RETRY_MS = 500;
+/** The waits are 2, 4 and 6 s, or longer if the server asks. */
+const BUSY_RETRY_STEP_MS = 2000;
+const BUSY_STATUSES = [429, 500, 503];
+const MAX_RETRY_AFTER_MS = 60_000;
+const MAX_REDIRECTS = 3;
+const CHAT_PATH = /^\/v[12]\/users\//;
+
+const COMMON_HEADERS = {
+  Accept: 'application/json',
+  BehaviorOverride: 'redirectAs404',
+  ClientInfo: formatHeaderPairs({ clientName: 'swc', clientVer: `${PLATFORM_ID}/${CLIENT_VERSION}//swc` }),
+  Expires: '0',
+  Pragma: 'no-cache',
+};
+
+export interface Call {
+  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  body?: object;
+  query?: Record<string, string | number | string[] | undefined>;
+  headers?: Record<string, string>;
+  timeoutMs?: number;
+  retries?: number;
+  signal?: AbortSignal;
+}
+
+export interface Reply<T> {
+  body: T;
+  headers: Headers;
+}
+
+type Answer = Reply<unknown> & { status: number };
+
+function failureOf({ status, body }: Answer): RequestFailure {
+  const { errorCode, message = 'Invalid status code' }: Partial<WireErrorBody> = Object(body);
+  return new RequestFailure(status, message, errorCode);
+}
+
+/** Rejects with a `RequestFailure`, or with the signal's reason once that has aborted. */
+export class HttpClient {
+  private readonly fetch: $Fetch;
+  private chatHost: string;
+
+  constructor(
+    readonly server: string,
+    private readonly platform: Pick<Platform, 'clock' | 'network' | 'page'>,
+  ) {
+    this.fetch = createFetch({ fetch: platform.network.fetch, Headers, AbortController });
+    this.chatHost = server;
+  }
+
+  async request<T>(path: string, call: Call = {}): Promise<Reply<T>> {
+    const { retries = RETRIES, signal } = call;
+    const headers = {
+      ...COMMON_HEADERS,
+      ContextId: `tcid=${newGuid(() => this.platform.clock.random())}`,
+      ...call.headers,
+    };
+    for (let retry = 1, redirects = 0; ;) {
+      await this.untilOnline(signal);
+      const isChat = CHAT_PATH.test(path);
+      const answer = await this.attempt((isChat ? this.chatHost : this.server) + path, { ...call, headers });
+      if (answer.status >= 200 && answer.status < 300) return answer as Reply<T>;
+
+      const location = answer.status === 404 && isChat && answer.headers.get('location');
+      if (location && redirects++ < MAX_REDIRECTS && (await this.moveTo(location, signal))) continue;
+      const isBusy = BUSY_STATUSES.includes(answer.status);
+      if (retry > retries || !(isBusy || answer.status === 0)) throw failureOf(answer);
+      const askedMs = Math.min(Number(answer.headers.get('retry-after')) * 1000 || 0, MAX_RETRY_AFTER_MS);
+      await this.platform.clock.sleep(
+        isBusy ? Math.max(BUSY_RETRY_STEP_MS * retry, askedMs) : NETWORK_RETRY_MS,
+        signal,
+      );
+      retry++;
+    }
+  }
+
+  /** A browser hides why a request failed. This one route answers any origin, and so can tell. */
+  async isOriginRefused(): Promise<boolean> {
+    return (await this.attempt(this.server + Path.OriginCheck, {})).status === 403;
+  }
+
+  /** Tokens follow a redirect only to a host that the configured server vouches for. */
+  private async moveTo(location: string, signal?: AbortSignal): Promise<boolean> {
+    const answer = await this.attempt(this.server + Path.OriginCheck, { signal });
+    if (answer.status === 0) throw failureOf(answer);
+    const { trustedOrigins = [] }: { trustedOrigins?: string[] } = Object(answer.body);
+    const host = /^(.+?)\/v[12]\/users\//.exec(location)?.[1];
+    if (!host || !trustedOrigins.some((origin) => location.startsWith(`${origin}/`))) return false;
+    this.chatHost = host;
+    return true;
+  }
+
+  private async attempt(
+    url: string,
+    { timeoutMs = TIMEOUT_MS, signal, method, body, query, headers }: Call,
+  ): Promise<Answer> {
+    signal?.throwIfAborted();
+    const request = new AbortController();
+    const abort = (): void => request.abort();
+    const cancelTimeout = this.platform.clock.after(timeoutMs, abort);
+    signal?.addEventListener('abort', abort);
+    try {
+      const options = { method, body, query, headers, signal: request.signal };
+      const response = await this.fetch.raw(url, { ...options, retry: false, ignoreResponseError: true });
+      signal?.throwIfAborted();
+      // A captive portal answers 200 with a page of its own, which must not pass for "stored".
+      if (response.ok && response.headers.get('content-type')?.includes('html')) throw new Error();
+      return { status: response.status, headers: response.headers, body: response._data };
+    } catch {
+      signal?.throwIfAborted();
+      const message = request.signal.aborted ? 'Timeout' : 'Network request failed';
+      return { status: 0, headers: new Headers(), body: { message } };
+    } finally {
+      cancelTimeout();
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  private async untilOnline(signal?: AbortSignal): Promise<void> {
+    const { page } = this.platform;
+    if (page.status().isOnline || signal?.aborted) return;
+    await new Promise<void>((resolve) => {
+      const unwatch = page.watch(({ isOnline }) => isOnline && finish());
+      function finish(): void {
+        unwatch();
+        signal?.removeEventListener('abort', finish);
+        resolve();
+      }
+      signal?.addEventListener('abort', finish);
+    });
+  }
+}

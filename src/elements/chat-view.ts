@@ -1,0 +1,21 @@
+import { ChatView } from '../react/chat/chat-view.tsx';
+import chatStyles from '../react/chat/chat.css';
+import composerStyles from '../react/chat/composer.css';
+import messageStyles from '../react/chat/message.css';
+import richTextStyles from '../react/chat/rich-text.css';
+import commonStyles from '../react/common/common.css';
+import type { ViewModule } from './lease.ts';
+import { reactView } from './react-view.ts';
+
+const mount = reactView('swc-chat-view', ChatView, [
+  commonStyles,
+  chatStyles,
+  messageStyles,
+  richTextStyles,
+  composerStyles,
+]);
+
+export const createView: ViewModule['createView'] = (root, { pane }, { chat }, onReady) => {
+  if (!pane || !chat) throw new Error('Not a chat');
+  return mount(root, { pane, onClose: () => chat.hide(), onReady });
+};

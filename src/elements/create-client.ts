@@ -1,0 +1,29 @@
+import { AuthorizedHttp } from '../api/authorized-http.ts';
+import { consumerBackend } from '../api/consumer-backend.ts';
+import { HttpClient } from '../api/http-client.ts';
+import { SignInApi } from '../api/sign-in.ts';
+import type { Platform } from '../platform/platform.ts';
+import { streamOpener } from '../realtime/open-stream.ts';
+import type { Emit } from '../stores/client-events.ts';
+import { Client } from '../stores/client.ts';
+import { shelfName } from './returning-visitor.ts';
+
+/** Wires the stores to one server. It touches no DOM, so it also runs under Node. */
+export function createClient(server: string, world: Platform, emit: Emit): Client {
+  const name = shelfName(server);
+  const platform = { ...world, shelf: world.shelf.section(name), tabShelf: world.tabShelf.section(name) };
+  const http = new HttpClient(server, platform);
+  return new Client({
+    server,
+    platform,
+    emit,
+    signInApi: new SignInApi(http, platform),
+    connect(identity, credentials) {
+      const authorized = new AuthorizedHttp(http, credentials);
+      return {
+        backend: consumerBackend(authorized, platform.clock),
+        openStream: streamOpener(authorized, platform, identity),
+      };
+    },
+  });
+}

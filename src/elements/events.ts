@@ -1,0 +1,28 @@
+import type { ClientEvent } from '../stores/client-events.ts';
+
+type ClientDetails = {
+  [E in Exclude<ClientEvent, { type: 'problem' }> as `swc-${E['type']}`]: E['detail'];
+};
+
+export interface EventDetails extends ClientDetails {
+  'swc-ready': null;
+  'swc-show': null;
+  'swc-hide': null;
+  'swc-conversation-open': { conversationId: string };
+  'swc-error': { code: number; message: string };
+}
+
+type SwcEventMap = { [Name in keyof EventDetails]: CustomEvent<EventDetails[Name]> };
+
+declare global {
+  interface GlobalEventHandlersEventMap extends SwcEventMap {}
+}
+
+export function fire<Name extends keyof EventDetails>(
+  element: Element,
+  name: Name,
+  detail: EventDetails[Name],
+  bubbles = true,
+): void {
+  element.dispatchEvent(new CustomEvent(name, { detail, bubbles, composed: true }));
+}

@@ -1,0 +1,115 @@
+import { msg, str } from '@lit/localize';
+import { create } from './dom.ts';
+import { fire } from './events.ts';
+import type { Tenant, ViewModule } from './lease.ts';
+import { isReturningVisitor } from './returning-visitor.ts';
+import { SwcElement } from './swc-element.ts';
+
+/** One conversation: inline, filling its box, or with `launcher` as a floating button that opens a panel. */
+export class SwcChat extends SwcElement {
+  readonly #badge = create('span', { class: 'badge', part: 'badge' });
+  readonly #button = create(
+    'button',
+    { class: 'launcher', part: 'launcher', type: 'button' },
+    icon(),
+    this.#badge,
+  );
+  #unread = 0;
+  #wasOpen = false;
+  /** A panel that the page opened as it loaded must not take the keyboard. */
+  #wantsFocus = false;
+
+  constructor() {
+    super();
+    this.#button.addEventListener('click', () => (this.open ? this.hide() : this.show()));
+    this.frame.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape' && !event.isComposing && this.launcher) this.hide();
+    });
+  }
+
+  /** Sends text as if it had been typed. It resolves once the message is queued. */
+  async send(text: string): Promise<void> {
+    (await this.lease())?.send(text);
+  }
+
+  show(): void {
+    this.#wantsFocus = true;
+    this.open = true;
+  }
+
+  hide(): void {
+    this.open = false;
+  }
+
+  protected draw(server: string): 'nothing' | 'client' | 'view' {
+    const { launcher = false, open = false } = this.options;
+    const isClosed = launcher && !open;
+    const hadFocus = this.panel.contains(this.root.activeElement);
+    this.frame.classList.toggle('floating', launcher);
+    this.frame.classList.toggle('closed', isClosed);
+    this.panel.inert = isClosed;
+    this.panel.role = launcher ? 'dialog' : 'region';
+    this.panel.ariaLabel = this.options.heading ?? msg('Chat');
+    this.#button.ariaExpanded = String(open);
+    this.#label();
+    if (!launcher) this.#button.remove();
+    else if (!this.#button.parentNode) this.frame.prepend(this.#button);
+
+    if (isClosed && hadFocus) this.#button.focus();
+    if (!isClosed) this.#focusComposer();
+    if (isClosed) this.announceReady();
+    if (launcher && open !== this.#wasOpen) fire(this, open ? 'swc-show' : 'swc-hide', null);
+    this.#wasOpen = open;
+    if (!isClosed) return 'view';
+    // With no target it waits for a conversation to be chosen, which it can hear of only through the client.
+    const awaitsChoice = !this.options.botId && !this.options.contactId;
+    return awaitsChoice || isReturningVisitor(server) ? 'client' : 'nothing';
+  }
+
+  protected loadView(): Promise<ViewModule> {
+    return import('./chat-view.ts');
+  }
+
+  protected override viewMounted(): void {
+    this.#focusComposer();
+    super.viewMounted();
+  }
+
+  protected override chatControls(): Tenant['chat'] {
+    return {
+      show: () => this.show(),
+      hide: () => this.hide(),
+      setUnread: (count) => {
+        this.#unread = count;
+        this.#label();
+      },
+    };
+  }
+
+  #focusComposer(): void {
+    const target =
+      this.panel.querySelector<HTMLElement>('textarea:enabled') ?? this.panel.querySelector('button');
+    if (!this.#wantsFocus || !target) return;
+    this.#wantsFocus = false;
+    target.focus();
+  }
+
+  #label(): void {
+    const count = this.open ? 0 : this.#unread;
+    this.#badge.textContent = count > 9 ? '9+' : String(count || '');
+    const closedLabel = count > 0 ? msg(str`Open chat. Unread: ${count}`) : msg('Open chat');
+    this.#button.ariaLabel = this.open ? msg('Close chat') : closedLabel;
+  }
+}
+
+const BUBBLE_PATH =
+  'M12 3C6.8 3 2.8 6.6 2.8 11.2c0 2.3 1 4.3 2.7 5.8-.1 1.1-.6 2.3-1.4 3.2-.3.4 0 .9.4.8 1.8-.1 3.5-.8 4.7-1.9.9.2 1.8.3 2.8.3 5.2 0 9.2-3.6 9.2-8.2S17.2 3 12 3z';
+const CHEVRON_PATH = 'm6 9.5 6 6 6-6';
+
+function icon(): SVGElement {
+  const draw = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
+  const svg = draw('svg');
+  svg.setAttribute('viewBox', '0 0 24 24');
+  for (const path of [BUBBLE_PATH, CHEVRON_PATH]) svg.appendChild(draw('path')).setAttribute('d', path);
+  return svg;
+}

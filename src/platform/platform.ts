@@ -1,0 +1,32 @@
+import { systemClock, type Clock } from './clock.ts';
+import { createNetwork, type Network } from './network.ts';
+import { browserPage, type Page } from './page.ts';
+import { createShelf, webStore, type Shelf } from './shelf.ts';
+import { browserSpeaker, type Speaker } from './speaker.ts';
+import { browserTabs, type Tabs } from './tabs.ts';
+
+/** All that the client needs from the world around it. */
+export interface Platform {
+  clock: Clock;
+  network: Network;
+  page: Page;
+  speaker: Speaker;
+  tabs: Tabs;
+  /** Shared by the origin's tabs, and kept between visits. */
+  shelf: Shelf;
+  /** Kept for this tab alone. */
+  tabShelf: Shelf;
+}
+
+export function browserPlatform(): Platform {
+  return {
+    clock: systemClock,
+    // Looked up on each call, so that a page's own instrumentation sees our requests too.
+    network: createNetwork((input, init) => fetch(input, init), WebSocket),
+    page: browserPage(),
+    speaker: browserSpeaker,
+    tabs: browserTabs(),
+    shelf: createShelf(webStore(() => localStorage)),
+    tabShelf: createShelf(webStore(() => sessionStorage)),
+  };
+}

@@ -1,0 +1,65 @@
+import type { Cancel } from './clock.ts';
+
+/** Keeps JSON values by key. */
+export interface Shelf {
+  get<T>(key: string): T | undefined;
+  /** Undefined removes the key. */
+  set(key: string, value: unknown): void;
+  keys(): string[];
+  /** Calls `listener` when another tab changes the key. */
+  watch(key: string, listener: () => void): Cancel;
+  /** The keys under `name`, as a shelf of their own. */
+  section(name: string): Shelf;
+}
+
+export interface TextStore {
+  get(key: string): string | null;
+  set(key: string, text: string | null): void;
+  keys(): string[];
+  watch(key: string, listener: () => void): Cancel;
+}
+
+export function createShelf(store: TextStore, prefix = ''): Shelf {
+  return {
+    get<T>(key: string): T | undefined {
+      try {
+        return JSON.parse(store.get(prefix + key) ?? 'null') ?? undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    set: (key, value) => store.set(prefix + key, value === undefined ? null : JSON.stringify(value)),
+    keys: () => store.keys().flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : [])),
+    watch: (key, listener) => store.watch(prefix + key, listener),
+    section: (name) => createShelf(store, `${prefix}${name}|`),
+  };
+}
+
+/** What the browser refuses to store, being blocked or full, is kept in memory for the life of the page. */
+export function webStore(storage: () => Storage): TextStore {
+  const overflow = new Map<string, string>();
+  function attempt<T>(action: (area: Storage) => T): T | undefined {
+    try {
+      return action(storage());
+    } catch {
+      return undefined;
+    }
+  }
+  return {
+    get: (key) => overflow.get(key) ?? attempt((area) => area.getItem(key)) ?? null,
+    set(key, text) {
+      overflow.delete(key);
+      if (text === null) return attempt((area) => area.removeItem(key));
+      const isStored = attempt((area) => (area.setItem(key, text), true));
+      if (!isStored) overflow.set(key, text);
+    },
+    keys: () => [...new Set([...overflow.keys(), ...(attempt(Object.keys) ?? [])])],
+    watch(key, listener) {
+      const filter = (event: StorageEvent): void => {
+        if (event.key === key) listener();
+      };
+      addEventListener('storage', filter);
+      return () => removeEventListener('storage', filter);
+    },
+  };
+}

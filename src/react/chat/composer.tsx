@@ -1,0 +1,83 @@
+import { msg, str } from '@lit/localize';
+import { observer } from 'mobx-react-lite';
+import { useId, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { countCharacters, MAX_MESSAGE_CHARACTERS } from '../../rules/message-length.ts';
+import type { ChatPane } from '../../stores/chat-pane.ts';
+import { Icon } from '../common/icon.tsx';
+
+const SHOW_COUNT_FROM = MAX_MESSAGE_CHARACTERS - 200;
+/** Counting a huge paste to its end would only slow the typing down. */
+const COUNT_UP_TO = MAX_MESSAGE_CHARACTERS * 5;
+/** Safari ends a composition first, and then sends the Enter that confirmed it with this key code. */
+const INPUT_METHOD_KEY_CODE = 229;
+
+function lengthNote(draft: string, isTooLong: boolean): string | undefined {
+  const count = draft.length < SHOW_COUNT_FROM ? 0 : countCharacters(draft.trim(), COUNT_UP_TO);
+  const tally = `${count.toLocaleString()}${count === COUNT_UP_TO ? '+' : ''} / ${MAX_MESSAGE_CHARACTERS.toLocaleString()}`;
+  if (isTooLong) return msg(str`This message is too long to send: ${tally}`);
+  return count >= SHOW_COUNT_FROM ? tally : undefined;
+}
+
+export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement => {
+  const { draft, isTooLong } = pane;
+  const isBlocked = pane.sendProblem !== undefined;
+  const field = useRef<HTMLTextAreaElement>(null);
+  const noteId = useId();
+
+  function onKeyDown({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
+    if (
+      key !== 'Enter' ||
+      shiftKey ||
+      nativeEvent.isComposing ||
+      nativeEvent.keyCode === INPUT_METHOD_KEY_CODE
+    )
+      return;
+    nativeEvent.preventDefault();
+    pane.submit();
+  }
+
+  function onSend(): void {
+    pane.submit();
+    field.current?.focus();
+  }
+
+  return (
+    <div className={isTooLong ? 'composer too-long' : 'composer'}>
+      <output id={noteId} className="length" aria-live={isTooLong ? 'polite' : 'off'}>
+        {lengthNote(draft, isTooLong)}
+      </output>
+      <div className="field">
+        {/* An unseen copy of the text gives the field its height, with no measuring. */}
+        <div className="grower" data-text={draft}>
+          <textarea
+            ref={field}
+            part="composer"
+            rows={1}
+            dir={draft ? 'auto' : undefined}
+            enterKeyHint="send"
+            value={draft}
+            disabled={isBlocked}
+            placeholder={pane.options.placeholder ?? msg('Write a message…')}
+            aria-label={msg('Message')}
+            aria-invalid={isTooLong}
+            aria-describedby={noteId}
+            onChange={(event) => pane.edit(event.target.value)}
+            onKeyDown={onKeyDown}
+          />
+        </div>
+        <button
+          type="button"
+          className="send"
+          part="send"
+          aria-label={msg('Send')}
+          disabled={isBlocked || isTooLong || draft.trim() === ''}
+          // The field keeps the focus, so a phone's keyboard stays up.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={onSend}
+        >
+          <Icon name="send" />
+        </button>
+      </div>
+    </div>
+  );
+});

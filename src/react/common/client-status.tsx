@@ -1,0 +1,66 @@
+import { msg } from '@lit/localize';
+import { observer } from 'mobx-react-lite';
+import type { ReactElement } from 'react';
+import type { Client } from '../../stores/client.ts';
+import { Icon } from './icon.tsx';
+import { Placeholder, ProblemPlaceholder } from './placeholder.tsx';
+
+/** What a view shows in place of its content when nobody is signed in, if that is so. */
+export function signedOutPlaceholder(client: Client): ReactElement | undefined {
+  const { state } = client.auth;
+  const signIn = (): void => void client.auth.signIn();
+  if (state.name === 'SignedIn' || state.name === 'SigningIn' || state.attempt === 0) return undefined;
+  if (state.name === 'SignedOut' && state.problem) {
+    return <ProblemPlaceholder problem={state.problem} server={client.server} onRetry={signIn} />;
+  }
+  return (
+    <Placeholder picture="lock" title={msg('You’re signed out')} detail={msg('Sign in to start chatting.')}>
+      <button type="button" className="action" onClick={signIn}>
+        {msg('Sign in')}
+      </button>
+    </Placeholder>
+  );
+}
+
+/** What a view with nothing to show yet says if the server is the reason. */
+export function unreachablePlaceholder(client: Client): ReactElement | undefined {
+  const { state } = client.auth;
+  if (!client.page.status.isOnline) {
+    return (
+      <Placeholder
+        picture="offline"
+        title={msg('You’re offline')}
+        detail={msg('We’ll connect when you’re back online.')}
+      />
+    );
+  }
+  const problem =
+    client.session?.connection.state === 'offline' ? ({ kind: 'unreachable' } as const) : undefined;
+  const cause = state.name === 'SigningIn' ? state.problem : problem;
+  return (
+    cause && <ProblemPlaceholder problem={cause} server={client.server} onRetry={() => client.reconnect()} />
+  );
+}
+
+/** Lies over the top of content that may be out of date. It is always there, so that a change is announced. */
+export const ConnectionNotice = observer(({ client }: { client: Client }): ReactElement => {
+  const { state } = client.auth;
+  const { isOnline } = client.page.status;
+  const isReconnecting =
+    client.session?.isReconnecting ?? (state.name === 'SigningIn' && state.problem !== undefined);
+  return (
+    <output className="notices">
+      {(!isOnline || isReconnecting) && (
+        <span className="notice" part="connection">
+          {isOnline ? <span className="spinner" /> : <Icon name="offline" />}
+          {isOnline ? msg('Reconnecting…') : msg('You’re offline. Reconnecting when you’re back.')}
+          {isOnline && (
+            <button type="button" className="link" onClick={() => client.reconnect()}>
+              {msg('Try now')}
+            </button>
+          )}
+        </span>
+      )}
+    </output>
+  );
+});

@@ -1,0 +1,117 @@
+import { Lexer, Tokenizer, getDefaults, type MarkedToken, type Token, type Tokens } from 'marked';
+import { isSafeLink } from './markup-allowlist.ts';
+import { MAX_MARKUP_DEPTH } from './markup.ts';
+import { element, type RichNode } from './rich-node.ts';
+
+/** Markdown as it suits a chat, where people type things that a document would read as markup. */
+class ChatTokenizer extends Tokenizer {
+  /** `a <b && c> d` is text. */
+  override html(): undefined {}
+  override tag(): undefined {}
+  /** `[note]: later` would vanish as a link's definition. */
+  override def(): undefined {}
+  /** Leading spaces do not make code, nor a line of dashes a heading. */
+  override code(): undefined {}
+  override lheading(): undefined {}
+
+  /** `>:(` is a face. */
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    return /^ {0,3}> /.test(source) ? super.blockquote(source) : undefined;
+  }
+}
+
+function link(href: string, children: RichNode[], raw: string): RichNode {
+  return isSafeLink(href) ? { ...element('a', children.length > 0 ? children : [href]), href } : raw;
+}
+
+function list(token: Tokens.List, depth: number): RichNode {
+  const [only, ...others] = token.items;
+  // "23. Mai passt" is a sentence, and a lone "-" or "+" is an answer.
+  if (only && others.length === 0 && depth === 0 && (token.ordered || only.text.trim() === '')) {
+    const marker = /^\s*\S+ ?/.exec(only.raw)?.[0] ?? '';
+    return element('p', [marker, ...convert(only.tokens, depth + 1)]);
+  }
+  const items = token.items.map((item) => element('li', convert(item.tokens, depth + 1)));
+  const numbers = token.items.map((item) => parseInt(item.raw, 10));
+  // Numbers show as typed, unless they are all the same, which is markdown's way to ask for counting.
+  const asTyped = new Set(numbers).size > 1;
+  return token.ordered
+    ? element(
+        'ol',
+        items.map((item, index) => ({
+          ...item,
+          value: asTyped ? numbers[index] : Number(token.start) + index,
+        })),
+      )
+    : element('ul', items);
+}
+
+function table(token: Tokens.Table, depth: number): RichNode {
+  const row = (cells: Tokens.TableCell[]): RichNode =>
+    element(
+      'tr',
+      cells.map((cell) => ({
+        ...element(cell.header ? 'th' : 'td', convert(cell.tokens, depth + 1)),
+        align: cell.align ?? undefined,
+      })),
+    );
+  return element('table', [element('thead', [row(token.header)]), element('tbody', token.rows.map(row))]);
+}
+
+function convertToken(token: MarkedToken, depth: number): RichNode | RichNode[] {
+  const inner = (): RichNode[] => convert(('tokens' in token && token.tokens) || [], depth + 1);
+  switch (token.type) {
+    case 'space':
+      return [];
+    case 'text':
+      return token.tokens ? inner() : token.raw;
+    case 'escape':
+      return token.text;
+    case 'paragraph':
+      return element('p', inner());
+    case 'strong':
+    case 'em':
+    case 'del':
+      return element(token.type, inner());
+    case 'heading':
+    case 'blockquote':
+      return token.text.trim() ? element(token.type, inner()) : element('p', [token.raw]);
+    case 'br':
+      return element('br');
+    case 'hr':
+      return element('hr');
+    case 'codespan':
+      return element('code', [token.text]);
+    case 'code':
+      return token.text ? element('pre', [token.text]) : element('p', [token.raw]);
+    case 'link':
+      return link(token.href, inner(), token.raw);
+    // A picture from elsewhere would tell its host who read the message, so it is a link.
+    case 'image':
+      return link(token.href, token.text ? [token.text] : [], token.raw);
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ ';
+    case 'list':
+      return list(token, depth);
+    case 'table':
+      return table(token, depth);
+    default:
+      return token.raw;
+  }
+}
+
+function convert(tokens: Token[], depth: number): RichNode[] {
+  if (depth > MAX_MARKUP_DEPTH) return tokens.map((token) => token.raw);
+  return (tokens as MarkedToken[]).flatMap((token) => convertToken(token, depth));
+}
+
+/** GitHub-flavoured markdown with line breaks. `inline` reads emphasis and links but no blocks. */
+export function parseMarkdown(text: string, mode: 'blocks' | 'inline'): RichNode[] {
+  const lexer = new Lexer({ ...getDefaults(), breaks: true, tokenizer: new ChatTokenizer() });
+  try {
+    return convert(mode === 'blocks' ? lexer.lex(text) : lexer.inlineTokens(text), 0);
+  } catch {
+    // Thousands of nested markers overflow the lexer's stack. The text is still worth showing.
+    return [text];
+  }
+}

@@ -1,0 +1,79 @@
+import { parseMarkdown } from './markdown.ts';
+import { hasOnlyProtocolTags, isSafeLink } from './markup-allowlist.ts';
+import { markupText, parseMarkup, type MarkupElement, type MarkupNode } from './markup.ts';
+import type { Message } from './message.ts';
+import { element, type RichNode, type RichTag } from './rich-node.ts';
+
+type Body = Pick<Message, 'type' | 'content'>;
+
+const TAGS = new Map<string, RichTag>([
+  ...(['br', 'hr', 'p', 'u', 'em', 'strong', 'del', 'blockquote', 'ul', 'ol', 'li'] as const).map(same),
+  ...(['table', 'thead', 'tbody', 'tr', 'th', 'td'] as const).map(same),
+  ...['h1', 'h2', 'h3', 'h4'].map((tag): [string, RichTag] => [tag, 'heading']),
+  ['b', 'strong'],
+  ['i', 'em'],
+  ['s', 'del'],
+  ['div', 'p'],
+  ['quote', 'blockquote'],
+]);
+
+function same(tag: RichTag): [string, RichTag] {
+  return [tag, tag];
+}
+
+/** Stands in for an element while the text around it is read as markdown. */
+const MARK = '\uFFFC';
+const STAND_IN = /\uFFFC(\d+)\uFFFC/;
+
+function convertElement({ tag, attributes, children }: MarkupElement, isHtml: boolean): RichNode[] {
+  const text = (): string => markupText(children);
+  if (tag === 'legacyquote') return [];
+  if (tag === 'ss') return [text()];
+  if (tag === 'at') return [element('mention', [text()])];
+  if (tag === 'pre' || tag === 'code') return [element(tag, [text()])];
+  if (tag === 'a' || tag === 'img') {
+    const href = attributes.href ?? attributes.src ?? '';
+    const label = text() || attributes.alt || href;
+    return [isSafeLink(href) ? { ...element('a', [label]), href } : label];
+  }
+  const richTag = TAGS.get(tag);
+  const inner = convert(children, 'inline', isHtml);
+  return richTag ? [element(richTag, inner)] : inner;
+}
+
+function fillIn(nodes: RichNode[], held: RichNode[][]): RichNode[] {
+  return nodes.flatMap((node): RichNode[] => {
+    if (typeof node === 'string') {
+      return node
+        .split(STAND_IN)
+        .flatMap((part, index) => (index % 2 ? (held[Number(part)] ?? []) : part || []));
+    }
+    const children = fillIn(node.children, held);
+    // An element that follows an address directly was read as part of it.
+    return node.href?.includes(MARK) ? children : [{ ...node, children }];
+  });
+}
+
+function convert(nodes: MarkupNode[], mode: 'blocks' | 'inline', isHtml: boolean): RichNode[] {
+  const held: RichNode[][] = [];
+  const hold = (content: RichNode[]): string => `${MARK}${held.push(content) - 1}${MARK}`;
+  const parts = nodes.map((node) => {
+    if (typeof node !== 'string') return hold(convertElement(node, isHtml));
+    // In HTML, line ends only lay out the source.
+    const text = isHtml ? node.replace(/^\s*\n\s*$/, '').replaceAll('\n', ' ') : node;
+    return text.replaceAll(MARK, () => hold([MARK]));
+  });
+  return fillIn(parseMarkdown(parts.join(''), mode), held);
+}
+
+/** True for HTML beyond the protocol's own tags, which is sanitised before it is shown. */
+export function needsSanitizer({ type, content }: Body): boolean {
+  return type === 'RichText/Html' || (type === 'RichText' && !hasOnlyProtocolTags(parseMarkup(content)));
+}
+
+/** A message as a tree. Tags that it does not know give only their text. */
+export function richText({ type, content }: Body): RichNode[] {
+  if (type === 'Text') return [element('p', [content])];
+  const isHtml = type === 'RichText/Html';
+  return convert(parseMarkup(content), isHtml ? 'inline' : 'blocks', isHtml);
+}

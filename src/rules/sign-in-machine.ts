@@ -1,0 +1,59 @@
+import type { Problem } from './problem.ts';
+
+export interface User {
+  id: string;
+  displayName: string;
+  isGuest: boolean;
+}
+
+export interface Identity {
+  user: User;
+  token: string;
+  /** By this device's clock. */
+  expiresAt: number;
+  /** The user's newest event, if the server has just been asked. */
+  eventCursor?: number;
+}
+
+/** Each sign-in has a number, so the result of one that was overtaken is dropped. */
+export type SignInState = { attempt: number } & (
+  | { name: 'SignedOut'; problem?: Problem }
+  | { name: 'SigningIn'; problem?: Problem }
+  | { name: 'SignedIn'; identity: Identity }
+  | { name: 'SigningOut' }
+);
+
+export type SignInEvent =
+  | { type: 'start' | 'sign-out' }
+  | { type: 'obtained'; attempt: number; identity: Identity }
+  /** The attempt goes on after a wait. */
+  | { type: 'delayed'; attempt: number; problem: Problem }
+  | { type: 'ended'; attempt: number; problem?: Problem };
+
+export const SIGNED_OUT: SignInState = { name: 'SignedOut', attempt: 0 };
+
+const RENEW_BEFORE_EXPIRY_MS = 60_000;
+const MIN_RENEWAL_DELAY_MS = 1000;
+
+export function nextSignInState(state: SignInState, event: SignInEvent): SignInState {
+  if ('attempt' in event && event.attempt !== state.attempt) return state;
+  const { attempt } = state;
+  switch (event.type) {
+    case 'start':
+      return { name: 'SigningIn', attempt: attempt + 1 };
+    case 'sign-out':
+      return { name: 'SigningOut', attempt: attempt + 1 };
+    case 'obtained':
+      return { name: 'SignedIn', attempt, identity: event.identity };
+    case 'delayed':
+      return state.name === 'SigningIn' ? { ...state, problem: event.problem } : state;
+    case 'ended':
+      return { name: 'SignedOut', attempt: attempt + 1, problem: event.problem };
+  }
+}
+
+/** A minute before the token expires, or halfway there if it is short-lived. */
+export function renewalDelayMs(expiresAt: number, now: number): number {
+  const remaining = expiresAt - now;
+  return Math.max(remaining - RENEW_BEFORE_EXPIRY_MS, remaining / 2, MIN_RENEWAL_DELAY_MS);
+}

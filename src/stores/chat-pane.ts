@@ -1,0 +1,169 @@
+import { action, autorun, computed, computedStruct, makeObservable, observableRef } from 'mobx';
+import type { Cancel } from '../platform/clock.ts';
+import type { RequestFailure } from '../rules/failure.ts';
+import { isBotId, withoutPrefix } from '../rules/ids.ts';
+import { escapeMarkup } from '../rules/markup.ts';
+import { exceedsByteLimit, exceedsCharacterLimit } from '../rules/message-length.ts';
+import { problemOf, type Problem } from '../rules/problem.ts';
+import type { Client } from './client.ts';
+import type { Conversation } from './conversation.ts';
+import type { OutboxItem } from './outbox.ts';
+import { storedRow, unsentRow, type Row } from './rows.ts';
+
+export interface PaneOptions {
+  /** Without one, the pane shows the conversation that was last chosen on the page. */
+  targetId?: string;
+  heading?: string;
+  placeholder?: string;
+  isLauncher: boolean;
+  /** False while a launcher's panel is closed. */
+  isOpen: boolean;
+}
+
+function openingProblem(id: string, failure: RequestFailure): Problem {
+  const name = withoutPrefix(id);
+  if (failure.status === 404) return { kind: isBotId(id) ? 'unknown-bot' : 'unknown-person', name };
+  return failure.status === 403 ? { kind: 'closed-to-guests', name } : problemOf(failure);
+}
+
+/** What one `<swc-chat>` shows, and what can be done in it. */
+export class ChatPane {
+  isOnScreen = false;
+  isAtNewest = true;
+  private readonly disposers: Cancel[];
+
+  constructor(
+    readonly client: Client,
+    public options: PaneOptions,
+  ) {
+    makeObservable(this, {
+      options: observableRef,
+      isOnScreen: observableRef,
+      isAtNewest: observableRef,
+      rows: computed,
+      conversationProblem: computedStruct,
+      isTooLong: computed,
+      update: action,
+      submit: action,
+    });
+    this.disposers = [
+      autorun(() => {
+        const {
+          conversationId: id,
+          client: { session },
+        } = this;
+        if (id && this.options.isOpen) session?.conversations.ensure(id).open();
+      }),
+      autorun(() => {
+        const isReading =
+          this.options.isOpen && this.isOnScreen && this.isAtNewest && client.page.hasAttention;
+        const { conversation } = this;
+        if (isReading && conversation?.history?.isLoaded && conversation.unreadCount > 0) {
+          conversation.markRead();
+        }
+      }),
+    ];
+  }
+
+  get conversationId(): string | undefined {
+    return this.options.targetId ?? this.client.chosenId;
+  }
+
+  get conversation(): Conversation | undefined {
+    return this.conversationId ? this.client.session?.conversations.find(this.conversationId) : undefined;
+  }
+
+  get name(): string | undefined {
+    return this.conversation?.summary?.name;
+  }
+
+  get rows(): Row[] {
+    const { conversationId, conversation, client } = this;
+    if (!conversationId) return [];
+    const { session } = client;
+    const myId = session?.user.id ?? '';
+    const stored = (conversation?.messages ?? []).map((message) =>
+      storedRow(message, myId, conversation?.rowKeys.get(message.id)),
+    );
+    // While the connection is down, a message that did not get through is only waiting for it.
+    const isStalled = session?.connection.state === 'online' && session.sender.stalled.has(conversationId);
+    const lastTime = stored.at(-1)?.time ?? 0;
+    const unsent = client.unsent.outbox
+      .in(conversationId)
+      .map((item) => unsentRow(item, myId, isStalled, lastTime));
+    return stored.concat(unsent);
+  }
+
+  /** Why the conversation cannot be shown, unless that is only a lost connection. */
+  get conversationProblem(): Problem | undefined {
+    const { conversation } = this;
+    const failure = conversation?.failure;
+    if (!failure || (conversation.summary && conversation.history?.isLoaded)) return undefined;
+    if (failure.isTransient && this.client.session?.connection.state !== 'online') return undefined;
+    return openingProblem(conversation.id, failure);
+  }
+
+  /** Why nothing can be sent from here, if so. */
+  get sendProblem(): Problem | undefined {
+    const { state } = this.client.auth;
+    if (state.name === 'SignedOut') return state.problem ?? { kind: 'sign-in-needed' };
+    if (state.name === 'SigningOut') return { kind: 'sign-in-needed' };
+    if (!this.conversationId) return { kind: 'no-conversation' };
+    const status = this.conversation?.failure?.status ?? 0;
+    return [400, 403, 404].includes(status) ? this.conversationProblem : undefined;
+  }
+
+  get draft(): string {
+    return this.conversationId ? this.client.unsent.drafts.get(this.conversationId) : '';
+  }
+
+  get isTooLong(): boolean {
+    return isTooLong(this.draft.trim());
+  }
+
+  update(changes: Partial<Pick<ChatPane, 'options' | 'isOnScreen' | 'isAtNewest'>>): void {
+    Object.assign(this, changes);
+    this.client.setShown(this, this.isOnScreen && this.options.isOpen);
+  }
+
+  edit(text: string): void {
+    if (this.conversationId) this.client.unsent.drafts.set(this.conversationId, text);
+    this.conversation?.typingSignal.edited(text);
+  }
+
+  /** Sends the draft. It stays where it is if it cannot be sent. */
+  submit(): void {
+    if (!this.conversationId || this.send(this.draft)) return;
+    this.client.unsent.drafts.set(this.conversationId, '');
+  }
+
+  /** Queues the text, or returns why not. */
+  send(typed: string): Problem | undefined {
+    const { conversationId, sendProblem } = this;
+    const text = typed.trim();
+    if (sendProblem || !conversationId) return sendProblem;
+    if (text === '') return { kind: 'empty-message' };
+    if (isTooLong(text)) return { kind: 'too-long' };
+    this.conversation?.typingSignal.reset();
+    this.client.send(conversationId, text);
+    this.update({ isAtNewest: true });
+    return undefined;
+  }
+
+  retry(item: OutboxItem): void {
+    this.client.session?.sender.retry(item);
+  }
+
+  discard(item: OutboxItem): void {
+    this.client.unsent.outbox.remove(item.clientId);
+  }
+
+  dispose(): void {
+    this.update({ isOnScreen: false });
+    for (const dispose of this.disposers) dispose();
+  }
+}
+
+function isTooLong(text: string): boolean {
+  return exceedsCharacterLimit(text) || exceedsByteLimit(escapeMarkup(text));
+}

@@ -1,0 +1,20 @@
+import type { ConnectionStatus } from '../realtime/feed.ts';
+import type { Problem } from '../rules/problem.ts';
+import type { SignInState, User } from '../rules/sign-in-machine.ts';
+
+export interface MessageDetail {
+  conversationId: string;
+  id: string;
+  senderId: string;
+  text: string;
+}
+
+/** What the stores tell the page. */
+export type ClientEvent =
+  | { type: 'auth-change'; detail: { state: SignInState['name']; user: User | null } }
+  | { type: 'connection-change'; detail: ConnectionStatus }
+  | { type: 'unread-change'; detail: { count: number } }
+  | { type: 'message' | 'message-sent'; detail: MessageDetail }
+  | { type: 'problem'; problem: Problem; conversationId?: string };
+
+export type Emit = (event: ClientEvent) => void;

@@ -1,0 +1,173 @@
+import { action, computed, makeObservable, observableRef } from 'mobx';
+import type { ChatService, ConversationSummary } from '../api/backend.ts';
+import type { RequestFailure } from '../rules/failure.ts';
+import { isBotId } from '../rules/ids.ts';
+import type { Message } from '../rules/message.ts';
+import { countUnread } from '../rules/unread.ts';
+import { PagedRange } from './paged-range.ts';
+import { PersistentTask, type Tasks } from './persistent-task.ts';
+import { Timeline } from './timeline.ts';
+import { TypingSignal, Typists } from './typing.ts';
+
+const MESSAGE_PAGE_SIZE = 20;
+
+export interface ConversationContext {
+  myId: string;
+  chat: ChatService;
+  tasks: Tasks;
+  /** Every message passes here on its way into the timeline. */
+  sighted(conversation: Conversation, message: Message): void;
+  /** Called once for each message that someone else sent while this page was open. */
+  received(conversation: Conversation, message: Message): void;
+}
+
+/** Where the reader is when not at the newest message: the top row, and how far into it. */
+export interface ScrollPlace {
+  rowKey: string;
+  offset: number;
+}
+
+export class Conversation {
+  readonly timeline = new Timeline();
+  readonly typists: Typists;
+  readonly typingSignal: TypingSignal;
+  summary: ConversationSummary | undefined = undefined;
+  /** Undefined until the conversation is opened. */
+  history: PagedRange<Message> | undefined = undefined;
+  scrollPlace: ScrollPlace | undefined;
+  /** The rows of messages sent from here keep their keys when they are stored, so nothing is drawn twice. */
+  readonly rowKeys = new Map<number, string>();
+  private readHere = 0;
+  /** The newest message that came by an event or with the first page of history. */
+  private lastHeardId = 0;
+  /** After a gap: messages above this id are news, even if only a fetch brings them. */
+  private newsAbove = Infinity;
+  private readonly announced = new Set<number>();
+  private readonly details: PersistentTask;
+  private readonly horizon: PersistentTask;
+
+  constructor(
+    readonly id: string,
+    private readonly context: ConversationContext,
+  ) {
+    const { chat, tasks } = context;
+    this.typists = new Typists(tasks.clock);
+    this.typingSignal = new TypingSignal(tasks.clock, (isTyping) => {
+      if (!isBotId(id)) chat.signalTyping(id, isTyping).catch(() => undefined);
+    });
+    this.details = new PersistentTask(tasks, async (signal) =>
+      this.applySummary(await chat.open(id, signal)),
+    );
+    this.horizon = new PersistentTask(tasks, (signal) => chat.markRead(id, this.readHere, signal));
+    makeObservable<this, 'readHere'>(this, {
+      summary: observableRef,
+      history: observableRef,
+      readHere: observableRef,
+      messages: computed,
+      unreadCount: computed,
+      open: action,
+      backfill: action,
+      applySummary: action,
+      receive: action,
+      markRead: action,
+    });
+  }
+
+  /** Oldest first, with no holes. */
+  get messages(): readonly Message[] {
+    return this.timeline.from(this.history?.isLoaded ? this.history.floor : (this.firstSentHere ?? Infinity));
+  }
+
+  get readUpTo(): number {
+    return Math.max(this.readHere, this.summary?.readUpTo ?? 0);
+  }
+
+  get unreadCount(): number {
+    if (!this.summary) return 0;
+    const tally = { count: this.summary.unreadCount, lastMessageId: this.summary.lastMessage?.id ?? 0 };
+    return countUnread(tally, this.timeline.messages, this.context.myId, this.readUpTo);
+  }
+
+  get failure(): RequestFailure | undefined {
+    return this.details.failure ?? this.history?.failure;
+  }
+
+  open(): void {
+    if (this.history) return;
+    this.history = new PagedRange(this.context.tasks, {
+      pageSize: MESSAGE_PAGE_SIZE,
+      fetch: (request, signal) => this.context.chat.messages(this.id, request, signal),
+      position: (message) => message.id,
+      beginRefresh: () => this.beginRefresh(),
+      addOlder: (messages) => this.add(messages),
+    });
+    this.history.refresh();
+    this.describe();
+  }
+
+  /** Fetches the summary unless there is one. */
+  describe(): void {
+    if (!this.summary && !this.details.isRunning) this.details.request();
+  }
+
+  retry(): void {
+    this.details.hurry();
+    this.describe();
+    this.history?.retry();
+  }
+
+  /** After a gap. The summary comes with the recents list. */
+  backfill(): void {
+    if (this.history?.isLoaded) this.newsAbove = Math.min(this.newsAbove, this.lastHeardId);
+    // The server may have been restored from a backup, and then its cursors are lower than before.
+    this.summary &&= { ...this.summary, eventCursor: 0 };
+    this.history?.refresh();
+  }
+
+  applySummary(summary: ConversationSummary): void {
+    if (summary.eventCursor >= (this.summary?.eventCursor ?? 0)) this.summary = summary;
+    if (summary.lastMessage) this.add([summary.lastMessage]);
+  }
+
+  add(messages: readonly Message[]): void {
+    this.timeline.upsert(messages);
+    for (const message of messages) this.context.sighted(this, message);
+  }
+
+  receive(message: Message): void {
+    this.add([message]);
+    this.lastHeardId = Math.max(this.lastHeardId, message.id);
+    this.typists.stop(message.senderId);
+    if (message.senderId === this.context.myId || this.announced.has(message.id)) return;
+    this.announced.add(message.id);
+    if (!message.isDeleted) this.context.received(this, message);
+  }
+
+  markRead(): void {
+    const newest = this.messages.at(-1);
+    if (!newest || newest.id <= this.readUpTo || this.unreadCount === 0) return;
+    this.readHere = newest.id;
+    this.horizon.request();
+  }
+
+  rememberPlace(place: ScrollPlace | undefined): void {
+    this.scrollPlace = place;
+  }
+
+  /** Until history has loaded, a message that was just sent must not vanish for being stored. */
+  private get firstSentHere(): number | undefined {
+    return this.rowKeys.keys().next().value;
+  }
+
+  private beginRefresh(): (fetched: Message[]) => void {
+    const vanished = new Set(this.timeline.messages.map((message) => message.id));
+    return (fetched) => {
+      for (const message of fetched) vanished.delete(message.id);
+      // What the server no longer has, or what lies below the range, would not be in a fresh load either.
+      this.timeline.remove(vanished);
+      this.add(fetched);
+      this.lastHeardId = Math.max(this.lastHeardId, fetched[0]?.id ?? 0);
+      for (const message of fetched.toReversed()) if (message.id > this.newsAbove) this.receive(message);
+    };
+  }
+}

@@ -1,0 +1,74 @@
+import { action, makeObservable, observableRef } from 'mobx';
+import type { Clock } from '../platform/clock.ts';
+import type { Shelf } from '../platform/shelf.ts';
+import { newClientId } from '../rules/random-ids.ts';
+
+export interface OutboxItem {
+  clientId: string;
+  conversationId: string;
+  text: string;
+  /** By this device's clock, and unique, so it also gives the order. */
+  queuedAt: number;
+  /** The server's reason for not taking it. Such an item waits for the user, and holds up no other. */
+  refusal?: string;
+}
+
+/** Messages that the server has not yet confirmed. Each has a key of its own, so tabs never overwrite each other's. */
+export class Outbox {
+  /** Oldest first. */
+  items: readonly OutboxItem[] = [];
+
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly clock: Clock,
+  ) {
+    this.reload();
+    makeObservable(this, {
+      items: observableRef,
+      reload: action,
+      put: action,
+      remove: action,
+      takeOver: action,
+    });
+  }
+
+  /** Picks up what other tabs have left. Should two tabs send the same item, the server stores it once. */
+  reload(): void {
+    const known = new Set(this.items.map((item) => item.clientId));
+    const found = this.shelf
+      .keys()
+      .flatMap((key) => (known.has(key) ? [] : (this.shelf.get<OutboxItem>(key) ?? [])));
+    if (found.length > 0) this.items = [...this.items, ...found].toSorted(byAge);
+  }
+
+  in(conversationId: string): OutboxItem[] {
+    return this.items.filter((item) => item.conversationId === conversationId);
+  }
+
+  add(conversationId: string, text: string): void {
+    const queuedAt = Math.max(this.clock.now(), (this.items.at(-1)?.queuedAt ?? 0) + 1);
+    this.put({ clientId: newClientId(() => this.clock.random()), conversationId, text, queuedAt });
+  }
+
+  put(item: OutboxItem): void {
+    this.shelf.set(item.clientId, item);
+    this.items = [...this.items.filter((other) => other.clientId !== item.clientId), item].toSorted(byAge);
+  }
+
+  remove(clientId: string): void {
+    this.shelf.set(clientId, undefined);
+    this.items = this.items.filter((item) => item.clientId !== clientId);
+  }
+
+  /** Moves here what was sent before sign-in. */
+  takeOver(other: Outbox): void {
+    for (const item of other.items) {
+      this.put(item);
+      other.remove(item.clientId);
+    }
+  }
+}
+
+function byAge(a: OutboxItem, b: OutboxItem): number {
+  return a.queuedAt - b.queuedAt;
+}

@@ -1,0 +1,49 @@
+import { escapeMarkup } from '../rules/markup.ts';
+import type { Message } from '../rules/message.ts';
+import type { OutboxItem } from './outbox.ts';
+
+/** A line of the transcript: a stored message, or one that is still in the outbox. */
+export interface Row {
+  key: string;
+  senderId: string;
+  senderName: string;
+  time: number;
+  isMine: boolean;
+  status: 'pending' | 'sent' | 'failed';
+  body: Pick<Message, 'type' | 'content' | 'isEdited' | 'isDeleted'>;
+  unsent?: OutboxItem;
+}
+
+/** A message keeps its row object, so a view can skip it by identity. */
+const rowOfMessage = new WeakMap<Message, Row>();
+
+export function storedRow(message: Message, myId: string, key = String(message.id)): Row {
+  const known = rowOfMessage.get(message);
+  if (known?.key === key) return known;
+  const { senderId, senderName, id: time } = message;
+  const row: Row = {
+    key,
+    senderId,
+    senderName,
+    time,
+    isMine: senderId === myId,
+    status: 'sent',
+    body: message,
+  };
+  rowOfMessage.set(message, row);
+  return row;
+}
+
+/** `notBefore` keeps a slow clock from dating it before the message above it. */
+export function unsentRow(item: OutboxItem, myId: string, isStalled: boolean, notBefore: number): Row {
+  return {
+    key: item.clientId,
+    senderId: myId,
+    senderName: '',
+    time: Math.max(item.queuedAt, notBefore),
+    isMine: true,
+    status: isStalled || item.refusal !== undefined ? 'failed' : 'pending',
+    body: { type: 'RichText', content: escapeMarkup(item.text), isEdited: false, isDeleted: false },
+    unsent: item,
+  };
+}
