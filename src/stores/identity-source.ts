@@ -46,7 +46,12 @@ export async function findIdentity(
     const result = await ask(api, api.withToken(token));
     if ('identity' in result || result.problem.kind !== 'token-refused' || !tokenProvider) return result;
   }
-  if (tokenProvider) return askProvider(api, tokenProvider);
+  if (tokenProvider) {
+    const result = await askProvider(api, tokenProvider);
+    // A good token can expire before the server sees it, if the device sleeps or is offline in between.
+    const isRefused = 'problem' in result && result.problem.kind === 'token-refused';
+    return isRefused ? askProvider(api, tokenProvider) : result;
+  }
   if (token) return { problem: { kind: 'token-refused' }, isTransient: false };
   if (refusesGuests) return { problem: { kind: 'sign-in-needed' }, isTransient: false };
   return ask(api, api.guest(stale));
