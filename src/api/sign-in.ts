@@ -20,18 +20,21 @@ function userOf({ username, displayname }: SelfProfile): User {
   return { id, displayName: displayname, isGuest: isGuestId(id) };
 }
 
-/** Only used to plan the renewal. The server decides whether a token is good. */
-function expiryOf(token: string, now: number): number {
+/** Only used to plan ahead. The server decides whether a token is good. */
+function claimsOf(token: string): { skypeid?: string; exp?: number; iat?: number } {
   try {
     const payload = token.split('.')[1] ?? '';
-    const { exp, iat }: { exp: number; iat: number } = JSON.parse(
-      atob(payload.replaceAll('-', '+').replaceAll('_', '/')),
-    );
-    // A token that the server takes but that looks expired means that this device's clock is fast.
-    return (exp * 1000 > now ? exp * 1000 : now + (exp - iat) * 1000) || now + DEFAULT_TOKEN_LIFETIME_MS;
+    return Object(JSON.parse(atob(payload.replaceAll('-', '+').replaceAll('_', '/'))));
   } catch {
-    return now + DEFAULT_TOKEN_LIFETIME_MS;
+    return {};
   }
+}
+
+function expiryOf(token: string, now: number): number {
+  const { exp, iat } = claimsOf(token);
+  if (!exp || !iat) return now + DEFAULT_TOKEN_LIFETIME_MS;
+  // A token that the server takes but that looks expired means that this device's clock is fast.
+  return exp * 1000 > now ? exp * 1000 : now + (exp - iat) * 1000;
 }
 
 /** Gets identities from the server, and remembers the guest's for this origin's tabs and later visits. */
@@ -72,6 +75,10 @@ export class SignInApi {
     });
     tabShelf.set(VERIFIED_KEY, { tail, user: userOf(body) });
     return { ...identity, user: userOf(body), eventCursor: body.eventCursor };
+  }
+
+  isTokenOf(user: User | undefined, token: string): boolean {
+    return user?.id === `8:${claimsOf(token).skypeid}`;
   }
 
   forget(user: User): void {

@@ -14,6 +14,19 @@ class ChatTokenizer extends Tokenizer {
   override code(): undefined {}
   override lheading(): undefined {}
 
+  /** A table would drop the cells that its heading has no column for. */
+  override table(source: string): Tokens.Table | undefined {
+    const lines = this.rules.block.table.exec(source)?.[0].split('\n') ?? [];
+    const [columns = 0, ...rows] = lines.map(
+      (line) =>
+        line
+          .trim()
+          .replace(/^\||\\.|\|$/g, '')
+          .split('|').length,
+    );
+    return rows.every((cells) => cells <= columns) ? super.table(source) : undefined;
+  }
+
   /** `>:(` is a face. */
   override blockquote(source: string): Tokens.Blockquote | undefined {
     return /^ {0,3}> /.test(source) ? super.blockquote(source) : undefined;
@@ -22,6 +35,12 @@ class ChatTokenizer extends Tokenizer {
 
 function link(href: string, children: RichNode[], raw: string): RichNode {
   return isSafeLink(href) ? { ...element('a', children.length > 0 ? children : [href]), href } : raw;
+}
+
+/** People start their code on the fence's own line, where markdown expects only a language's name. */
+function codeBlock({ lang = '', text, raw }: Tokens.Code): RichNode {
+  if (!text) return element('p', [raw]);
+  return element('pre', [/^[\w+#-]*$/.test(lang) ? text : `${lang}\n${text}`]);
 }
 
 function list(token: Tokens.List, depth: number): RichNode {
@@ -71,8 +90,10 @@ function convertToken(token: MarkedToken, depth: number): RichNode | RichNode[] 
       return element('p', inner());
     case 'strong':
     case 'em':
-    case 'del':
       return element(token.type, inner());
+    // "5~10 or 20~30" gives ranges.
+    case 'del':
+      return token.raw.startsWith('~~') ? element('del', inner()) : ['~', ...inner(), '~'];
     case 'heading':
     case 'blockquote':
       return token.text.trim() ? element(token.type, inner()) : element('p', [token.raw]);
@@ -83,7 +104,7 @@ function convertToken(token: MarkedToken, depth: number): RichNode | RichNode[] 
     case 'codespan':
       return element('code', [token.text]);
     case 'code':
-      return token.text ? element('pre', [token.text]) : element('p', [token.raw]);
+      return codeBlock(token);
     case 'link':
       return link(token.href, inner(), token.raw);
     // A picture from elsewhere would tell its host who read the message, so it is a link.

@@ -3,6 +3,7 @@ import type { Credentials } from '../api/authorized-http.ts';
 import type { SignInApi } from '../api/sign-in.ts';
 import type { Cancel, Clock } from '../platform/clock.ts';
 import { RequestFailure } from '../rules/failure.ts';
+import type { Problem } from '../rules/problem.ts';
 import {
   nextSignInState,
   renewalDelayMs,
@@ -52,7 +53,12 @@ export class AuthStore {
     const isUnchanged = options.token === before.token && options.tokenProvider === before.tokenProvider;
     const keepsGuestRule = options.refusesGuests === before.refusesGuests;
     if (isUnchanged && this.state.attempt > 0 && (keepsGuestRule || identity?.user.isGuest === false)) return;
-    if (identity && !identity.user.isGuest && (options.token || options.tokenProvider)) void this.refresh();
+    // Another user's token ends this sign-in at once, so nothing more is sent in the wrong name.
+    const { token, tokenProvider } = options;
+    const mayBeSameUser = token
+      ? this.api.isTokenOf(identity?.user, token)
+      : tokenProvider && !identity?.user.isGuest;
+    if (identity && mayBeSameUser) void this.refresh();
     else this.start();
   }
 
@@ -84,14 +90,7 @@ export class AuthStore {
       replace: async (refused) => {
         const { identity } = this;
         if (identity?.token !== refused) return;
-        if (!this.refreshing && ++this.refusals >= MAX_REFUSALS) {
-          this.api.forget(identity.user);
-          return this.dispatch({
-            type: 'ended',
-            attempt: this.state.attempt,
-            problem: { kind: 'token-refused' },
-          });
-        }
+        if (!this.refreshing && ++this.refusals >= MAX_REFUSALS) return this.end({ kind: 'token-refused' });
         await this.refresh(refused);
         if (this.identity === identity) {
           // The renewal was put off, which says nothing against the user.
@@ -125,9 +124,7 @@ export class AuthStore {
       this.refreshing = undefined;
       if (attempt !== this.state.attempt) return;
       if ('identity' in result) return this.adopt(result.identity);
-      if (!result.isTransient) return this.dispatch({ type: 'ended', attempt, problem: result.problem });
-      // The token was the page's wish to switch user, so the one before must not stay on screen meanwhile.
-      if (this.identity && stale === undefined && options.token) return this.startAfterFailedSwitch();
+      if (!result.isTransient) return this.end(result.problem);
       this.dispatch({ type: 'delayed', attempt, problem: result.problem });
       this.plan(SIGN_IN_RETRY_MS, stale);
     });
@@ -135,9 +132,9 @@ export class AuthStore {
     return done;
   }
 
-  private startAfterFailedSwitch(): void {
-    this.dispatch({ type: 'start' });
-    void this.refresh();
+  private end(problem: Problem): void {
+    if (this.identity && problem.kind === 'token-refused') this.api.forget(this.identity.user);
+    this.dispatch({ type: 'ended', attempt: this.state.attempt, problem });
   }
 
   private adopt(identity: Identity): void {

@@ -46,7 +46,7 @@ function Meta({ row, endsGroup }: Pick<MessageRowProps, 'row' | 'endsGroup'>): R
         <bdi className="sender one-line">{row.senderName}</bdi>
       )}
       {isEdited && <span>{msg('Edited')}</span>}
-      <time part="message-time" dateTime={new Date(time).toISOString()}>
+      <time dir="auto" part="message-time" dateTime={new Date(time).toISOString()}>
         {timeOfDay(time)}
       </time>
       {isMine && (

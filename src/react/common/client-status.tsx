@@ -53,7 +53,7 @@ export const ConnectionNotice = observer(({ client }: { client: Client }): React
       {(!isOnline || isReconnecting) && (
         <span className="notice" part="connection">
           {isOnline ? <span className="spinner" /> : <Icon name="offline" />}
-          {isOnline ? msg('Reconnecting…') : msg('You’re offline. Reconnecting when you’re back.')}
+          {isOnline ? msg('Reconnecting…') : msg('You’re offline. Messages will wait.')}
           {isOnline && (
             <button type="button" className="link" onClick={() => client.reconnect()}>
               {msg('Try now')}

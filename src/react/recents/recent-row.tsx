@@ -47,7 +47,7 @@ export const RecentRow = observer(({ client, conversation, onChoose }: RecentRow
           : last && <Preview message={last} isMine={last.senderId === client.session?.user.id} />}
       </span>
       {last && (
-        <time dateTime={new Date(last.id).toISOString()}>
+        <time dir="auto" dateTime={new Date(last.id).toISOString()}>
           {last.id >= today ? timeOfDay(last.id) : dayName(last.id, today, 'short')}
         </time>
       )}
