@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
-function echoHandler() {
+function echoHandler(think) {
   return new ActivityHandler()
     .onMembersAdded(async (context, next) => {
       const { membersAdded, recipient } = context.activity;
@@ -12,6 +12,7 @@ function echoHandler() {
       await next();
     })
     .onMessage(async (context, next) => {
+      await think?.();
       await context.sendActivity(`Echo: ${context.activity.text}`);
       await next();
     });
@@ -19,11 +20,11 @@ function echoHandler() {
 
 /**
  * An ordinary bot on the Agents SDK, with no app id, on loopback. `activities` holds what it was sent.
- * Give `port` to start one again where an earlier one was.
+ * Give `port` to start one again where an earlier one was, and `think` to make it wait before each answer.
  */
-export async function startEchoBot(port = 0) {
+export async function startEchoBot(port = 0, think) {
   const adapter = new CloudAdapter();
-  const handler = echoHandler();
+  const handler = echoHandler(think);
   const activities = [];
   const turns = new Set();
 

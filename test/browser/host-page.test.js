@@ -1,0 +1,144 @@
+import { execFileSync } from 'node:child_process';
+import { gzipSync } from 'node:zlib';
+import { BUDGETS } from '../../scripts/sizes.mjs';
+import { expect, test } from './fixtures.js';
+
+/** Everything that the page fetches from the server, with each body's gzipped size. */
+function weigh(context, server) {
+  const sizes = [];
+  context.on('requestfinished', (request) => {
+    if (!request.url().startsWith(server.url)) return;
+    sizes.push(
+      request.response().then(async (response) => gzipSync(await response.body(), { level: 9 }).length),
+    );
+  });
+  return async () => (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0) / 1000;
+}
+
+test('a closed launcher is within its budget, and leaves no trace', async ({ server, site, bot, person }) => {
+  const browser = await person();
+  const kilobytes = weigh(browser.context, server);
+  const requests = [];
+  browser.context.on('request', (request) => requests.push(request.url()));
+  const url = site(`<swc-chat launcher bot-id="${bot.guid}"></swc-chat>`);
+  const chat = await browser.open(url);
+  await expect(chat.part('launcher')).toBeVisible();
+  await chat.page.waitForLoadState('networkidle');
+
+  expect(requests).toEqual([url, `${server.url}/swc.js`]);
+  expect(await kilobytes()).toBeGreaterThan(1);
+  expect(await kilobytes()).toBeLessThanOrEqual(BUDGETS.launcher.limit);
+  expect(await browser.context.storageState()).toEqual({ cookies: [], origins: [] });
+  expect(await chat.page.evaluate(() => sessionStorage.length)).toBe(0);
+});
+
+test('a chat that shows 20 markdown messages is within its budget', async ({ server, pair, person }) => {
+  for (let index = 1; index <= 20; index++) {
+    await pair.otto.send(
+      pair.ann.id,
+      `**Step ${index}**: see [this](https://example.com/${index})\n- a\n- \`b\``,
+    );
+  }
+  const browser = await person({ viewport: { width: 500, height: 2400 } });
+  const kilobytes = weigh(browser.context, server);
+  const chat = await browser.open(pair.pageOf(pair.ann, pair.otto, 'style="height:2300px"'));
+  await expect(chat.texts.locator('strong')).toHaveCount(20);
+  await chat.online();
+  expect(await kilobytes()).toBeGreaterThan(100);
+  expect(await kilobytes()).toBeLessThanOrEqual(BUDGETS.chat.limit);
+});
+
+test('a returning visitor’s closed launcher shows a reply', async ({ server, site, person }) => {
+  const mira = await server.addUser('Mira', { openToGuests: true });
+  const chat = await (await person()).open(site(`<swc-chat launcher contact-id="${mira.name}"></swc-chat>`));
+  await chat.part('launcher').click();
+  await chat.say('Hello?');
+  await expect(chat.part('sent')).toBeVisible();
+  const guest = await chat.user();
+  await chat.page.reload();
+  await mira.send(guest.id, 'Sorry for the wait');
+  await expect(chat.part('badge')).toHaveText('1');
+});
+
+test('removing and adding the element 20 times keeps the draft, one connection and each event once', async ({
+  pair,
+}) => {
+  const chat = await pair.open();
+  await chat.online();
+  let sockets = 0;
+  chat.page.on('websocket', () => sockets++);
+  await chat.say('before');
+  await chat.part('composer').fill('half a mess');
+  await chat.root.evaluate(async (element) => {
+    for (let round = 0; round < 20; round++) {
+      element.remove();
+      if (round % 2) await new Promise(requestAnimationFrame);
+      document.body.append((element = round % 4 === 3 ? element.cloneNode() : element));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await pair.otto.send(pair.ann.id, 'after');
+  await expect(chat.texts).toHaveText(['before', 'after']);
+  await expect(chat.part('composer')).toHaveValue('half a mess');
+  expect(await chat.events('message')).toHaveLength(1);
+  expect(await chat.events('auth-change')).toHaveLength(2);
+  expect(sockets).toBe(0);
+});
+
+test('it works, styled, under a strict CSP with Trusted Types', async ({ server, pair, person }) => {
+  const { url } = server;
+  const policy = `default-src 'none'; script-src ${url}; connect-src ${url} ${url.replace('http', 'ws')}; require-trusted-types-for 'script'`;
+  const browser = await person();
+  await browser.context.addInitScript(() => {
+    window.violations = [];
+    addEventListener('securitypolicyviolation', (event) => window.violations.push(event.violatedDirective));
+  });
+  await pair.otto.send(pair.ann.id, '<p>some <em>HTML</em></p>', { messagetype: 'RichText/Html' });
+  const chat = await browser.open(
+    pair.pageOf(pair.ann, pair.otto, '', { headers: { 'content-security-policy': policy } }),
+  );
+  await chat.say('hello');
+  await chat.online();
+  await expect(chat.texts.locator('em')).toBeVisible();
+  await expect(chat.part('outgoing').locator('[part=message-text]')).toHaveCSS(
+    'background-color',
+    'rgb(79, 70, 229)',
+  );
+  expect(await chat.page.evaluate(() => window.violations)).toEqual([]);
+});
+
+test('the host’s styles do not reach in, and its custom properties do', async ({ site, pair, person }) => {
+  await pair.otto.send(pair.ann.id, 'Hello **there**');
+  const browser = await person();
+  async function picture(css) {
+    const tag = `<swc-chat launcher open token="${pair.ann.token}" contact-id="${pair.otto.name}"></swc-chat>`;
+    const chat = await browser.open(site(`<style>${css}</style>${tag}`));
+    await expect(chat.texts).toBeVisible();
+    return (await chat.part('panel').screenshot({ animations: 'disabled' })).toString('base64');
+  }
+  const plain = await picture('');
+  const hostile =
+    'html{font-size:8px} body{letter-spacing:4px;text-transform:uppercase;color:red} button{all:unset}';
+  expect((await picture(hostile)) === plain).toBe(true);
+  for (const property of ['font: serif', 'radius: 0', 'surface: ivory', 'text: navy']) {
+    expect((await picture(`body{--swc-${property}}`)) === plain, property).toBe(false);
+  }
+});
+
+test('a closed panel lets a click through to the page', async ({ site, bot, person }) => {
+  const button =
+    '<button style="position:fixed;right:100px;bottom:200px" onclick="this.textContent=`Bought`">Buy</button>';
+  const chat = await (
+    await person()
+  ).open(site(`${button}<swc-chat launcher open bot-id="${bot.guid}"></swc-chat>`));
+  await chat.part('close').click();
+  await chat.page.getByRole('button', { name: 'Buy' }).click();
+  await expect(chat.page.getByRole('button', { name: 'Bought' })).toBeVisible();
+});
+
+test('the package can be imported under Node', () => {
+  const script = `console.log(Object.keys(await import('swc-elements')).join())`;
+  expect(
+    execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' }),
+  ).toContain('SwcChat');
+});
