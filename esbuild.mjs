@@ -1,10 +1,10 @@
 // Builds dist/: the widget, the server, and the pages that the server serves.
 // `node esbuild.mjs server inbox` builds only the parts named.
 import { build } from 'esbuild';
-import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
-import { brotliCompress, gzip } from 'node:zlib';
+import { brotliCompress, gunzip, gzip } from 'node:zlib';
 import { browserOptions } from './scripts/browser-options.mjs';
 import { reportSizes } from './scripts/sizes.mjs';
 
@@ -17,6 +17,10 @@ async function precompress(folder) {
     names.map(async (name) => {
       const path = join(folder, name);
       const bytes = await readFile(path);
+      const compressed = await readFile(`${path}.gz`)
+        .then(promisify(gunzip))
+        .catch(() => undefined);
+      if (compressed?.equals(bytes)) return;
       await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes));
       await writeFile(`${path}.gz`, await promisify(gzip)(bytes, { level: 9 }));
     }),
@@ -86,10 +90,6 @@ const PARTS = {
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-await Promise.all(
-  wanted.map(async (part) => {
-    const outdir = join('dist', part);
-    await rm(outdir, { recursive: true, force: true });
-    await PARTS[part](outdir);
-  }),
-);
+
+// Earlier files stay: a page that loaded the last build may still ask for its chunks.
+await Promise.all(wanted.map((part) => PARTS[part](join('dist', part))));

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { ParseArgsConfig } from 'node:util';
 import { botBody, userBody } from '../src/protocol/account-schemas.ts';
 import { createServer } from './server.ts';
 import type { Accounts } from './services/accounts.ts';
 import type { Settings } from './settings.ts';
+import { stopRequest } from './stop-request.ts';
 
 export interface Command {
   usage: string;
@@ -16,7 +16,7 @@ export interface Command {
 }
 
 async function start(settings: Settings): Promise<void> {
-  const stopRequested = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  const stopRequested = stopRequest();
   const server = await createServer(settings);
   const demo = settings.demo
     ? await (await import('./demo.ts')).startDemo(server.services.accounts)
