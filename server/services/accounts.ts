@@ -1,7 +1,11 @@
 import type { BotInput, UserInput } from '../../src/protocol/account-schemas.ts';
 import { parseBotId, parsePersonId } from '../../src/rules/ids.ts';
-import { findUser, saveUser } from '../storage/users.ts';
+import { listCounterparts } from '../storage/conversations.ts';
+import type { Transaction } from '../storage/database.ts';
+import { findUser, saveUser, type UserFields } from '../storage/users.ts';
 import type { Context } from './context.ts';
+import type { EventLog } from './event-log.ts';
+import { peopleAmong } from './messages.ts';
 import { Refusal } from './refusal.ts';
 import { hashPassword, passwordMatches } from './secrets.ts';
 import type { IssuedToken, Sessions } from './sessions.ts';
@@ -26,6 +30,7 @@ export class Accounts {
   constructor(
     private readonly context: Context,
     private readonly sessions: Sessions,
+    private readonly eventLog: EventLog,
   ) {}
 
   async putUser(name: string, input: UserInput): Promise<{ id: string }> {
@@ -35,7 +40,7 @@ export class Accounts {
     const openToGuests = input.openToGuests === undefined ? undefined : input.openToGuests ? 1 : 0;
     await this.context.database.write(async (transaction) => {
       const fields = { id, kind: 'account', displayName, email, passwordHash, openToGuests } as const;
-      await saveUser(transaction.db, fields, this.context.now());
+      await this.save(transaction, fields);
       if (passwordHash !== undefined) await this.sessions.end(transaction, { userId: id, kind: 'password' });
     });
     return { id };
@@ -50,10 +55,22 @@ export class Accounts {
   async putBot(guid: string, { displayName, endpoint }: BotInput): Promise<{ id: string }> {
     const id = parseBotId(guid);
     if (!id) throw new Refusal(400, `"${guid}" cannot be a bot's id: expected a GUID.`);
-    await this.context.database.write(({ db }) =>
-      saveUser(db, { id, kind: 'bot', displayName, botEndpoint: endpoint }, this.context.now()),
+    await this.context.database.write((transaction) =>
+      this.save(transaction, { id, kind: 'bot', displayName, botEndpoint: endpoint }),
     );
     return { id };
+  }
+
+  /** A conversation is named after the other party, so a new name is news to everyone who has one with them. */
+  private async save(transaction: Transaction, fields: UserFields): Promise<void> {
+    const { db } = transaction;
+    const before = await findUser(db, fields.id);
+    await saveUser(db, fields, this.context.now());
+    if (!before || before.displayName === fields.displayName) return;
+    for (const member of await listCounterparts(db, fields.id)) {
+      const event = { kind: 'conversation', conversationId: member.conversationId, messageId: null } as const;
+      await this.eventLog.append(transaction, peopleAmong([member]), event);
+    }
   }
 
   /** Undefined when the password stays as it is, so that repeating a request signs nobody out. */

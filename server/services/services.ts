@@ -53,7 +53,7 @@ export async function createServices(context: Context, settings: ServiceSettings
   const messages = new Messages(context, membership, eventLog, typing, courier);
   const pushHub = new PushHub({ context, eventLog, typing });
   return {
-    accounts: new Accounts(context, sessions),
+    accounts: new Accounts(context, sessions, eventLog),
     botReplies: new BotReplies(context, messages),
     conversations: new Conversations(context, membership, eventLog),
     courier,

@@ -28,6 +28,18 @@ export function listMembers(db: Db, conversationId: string): Promise<MemberRow[]
   return db.selectFrom('members').selectAll().where('conversationId', '=', conversationId).execute();
 }
 
+/** The other members of those conversations of `userId` that hold a message. */
+export function listCounterparts(db: Db, userId: string): Promise<MemberRow[]> {
+  return db
+    .selectFrom('members as own')
+    .innerJoin('members', 'members.conversationId', 'own.conversationId')
+    .selectAll('members')
+    .where('own.userId', '=', userId)
+    .where('own.lastMessageId', '>', 0)
+    .where('members.address', '=', userId)
+    .execute();
+}
+
 export async function insertConversation(
   db: Db,
   id: string,
