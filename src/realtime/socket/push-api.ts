@@ -9,9 +9,12 @@ import { REGISTRATION_TTL_S } from './timers.ts';
  * allocation names, so the token goes nowhere else.
  */
 export class PushApi {
+  /** New with each allocation, so a request that arrives late cannot undo a later one's registration. */
+  private endpointId = '';
+
   constructor(
     private readonly http: AuthorizedHttp,
-    private readonly endpointId: string,
+    private readonly newId: () => string,
     private readonly timeoutMs: () => number,
   ) {}
 
@@ -21,6 +24,7 @@ export class PushApi {
   }
 
   async allocate(signal: AbortSignal): Promise<Allocation> {
+    this.endpointId = this.newId();
     const query = { epid: this.endpointId };
     const allocation = await this.call<Allocation | undefined>(SocketPath.Allocate, {
       method: 'POST',

@@ -89,11 +89,10 @@ export class SocketTransport implements Feed, PushOwner {
     this.state = nextSwitchoverState(this.state, event);
   }
 
-  /** Each connection is an endpoint of its own, so the old one's last request cannot undo the new one's. */
   private connect(): PushConnection {
-    const endpointId = newGuid(() => this.platform.clock.random());
+    const newId = (): string => newGuid(() => this.platform.clock.random());
     return new PushConnection(
-      new PushApi(this.http, endpointId, () => this.timers().fetchMs),
+      new PushApi(this.http, newId, () => this.timers().fetchMs),
       this.platform,
       this,
     );
