@@ -42,6 +42,8 @@ export class Conversation {
   private lastHeardId = 0;
   /** After a gap: messages above this id are news, even if only a fetch brings them. */
   private newsAbove = Infinity;
+  /** After a gap: what was known before it, which the server may no longer have. */
+  private doubted: readonly Message[] = [];
   private readonly announced = new Set<number>();
   private readonly details: PersistentTask;
   private readonly horizon: PersistentTask;
@@ -105,9 +107,9 @@ export class Conversation {
     this.describe();
   }
 
-  /** Fetches the summary unless there is one. */
+  /** Fetches the summary unless events keep it current, which they do from the first message on. */
   describe(): void {
-    if (!this.summary && !this.details.isRunning) this.details.request();
+    if (!this.summary?.lastMessage) this.details.request();
   }
 
   retry(): void {
@@ -116,12 +118,14 @@ export class Conversation {
     this.history?.retry();
   }
 
-  /** After a gap. The summary comes with the recents list. */
+  /** After a gap. The recents list brings the summary, but an open conversation may not be in it. */
   backfill(): void {
     if (this.history?.isLoaded) this.newsAbove = Math.min(this.newsAbove, this.lastHeardId);
     // The server may have been restored from a backup, and then its cursors are lower than before.
     this.summary &&= { ...this.summary, eventCursor: 0 };
+    this.doubted = this.timeline.messages;
     this.history?.refresh();
+    if (this.history) this.details.request();
   }
 
   applySummary(summary: ConversationSummary): void {
@@ -160,8 +164,10 @@ export class Conversation {
   }
 
   private beginRefresh(): (fetched: Message[]) => void {
-    const vanished = new Set(this.timeline.messages.map((message) => message.id));
+    const { doubted } = this;
+    const vanished = new Set(doubted.map((message) => message.id));
     return (fetched) => {
+      if (this.doubted === doubted) this.doubted = [];
       for (const message of fetched) vanished.delete(message.id);
       // What the server no longer has, or what lies below the range, would not be in a fresh load either.
       this.timeline.remove(vanished);

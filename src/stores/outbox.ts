@@ -46,8 +46,8 @@ export class Outbox {
   }
 
   add(conversationId: string, text: string): void {
-    const queuedAt = Math.max(this.clock.now(), (this.items.at(-1)?.queuedAt ?? 0) + 1);
-    this.put({ clientId: newClientId(() => this.clock.random()), conversationId, text, queuedAt });
+    const clientId = newClientId(() => this.clock.random());
+    this.append({ clientId, conversationId, text, queuedAt: this.clock.now() });
   }
 
   put(item: OutboxItem): void {
@@ -63,9 +63,15 @@ export class Outbox {
   /** Moves here what was sent before sign-in. */
   takeOver(other: Outbox): void {
     for (const item of other.items) {
-      this.put(item);
+      // Another tab may have moved it already.
+      if (!this.items.some(({ clientId }) => clientId === item.clientId)) this.append(item);
       other.remove(item.clientId);
     }
+  }
+
+  /** The item goes last even if the clock has been set back. */
+  private append(item: OutboxItem): void {
+    this.put({ ...item, queuedAt: Math.max(item.queuedAt, (this.items.at(-1)?.queuedAt ?? 0) + 1) });
   }
 }
 

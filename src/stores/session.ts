@@ -143,9 +143,11 @@ export class Session {
     if (message.senderId !== this.user.id) return;
     const item = this.outbox.in(conversation.id).find(({ clientId }) => clientId === message.clientId);
     if (!item) return;
+    // A tab that was behind may have put back an item that this one had settled.
+    const isNews = !conversation.rowKeys.has(message.id);
     conversation.rowKeys.set(message.id, item.clientId);
     this.outbox.remove(item.clientId);
-    this.parts.emit({ type: 'message-sent', detail: detailOf(conversation.id, message) });
+    if (isNews) this.parts.emit({ type: 'message-sent', detail: detailOf(conversation.id, message) });
     if (this.sender.stalled.has(conversation.id)) this.sender.flush(conversation.id);
   }
 
