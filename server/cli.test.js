@@ -53,6 +53,7 @@ test('a mistake gets one readable line and exit code 1', async (t) => {
     [['user', 'add'], /Usage: swc-server user add NAME/],
     [['user', 'token', 'nobody'], /no user named "nobody"/],
     [['bot', 'add', '--display-name', 'Echo'], /--endpoint/],
+    [['user', 'token', 'mira', '--data', join(data, 'typo')], /no data folder/],
   ];
   for (const [words, message] of cases) {
     const { code, stderr } = await launch(words, { SWC_DATA: data }).done;
@@ -85,4 +86,14 @@ test('start prints its address, and on SIGTERM tells sockets to reconnect and ex
   assert.equal((await socket.next()).name, 'trouter.reconnect');
   const { code, stderr } = await done;
   assert.deepEqual([code, stderr], [0, '']);
+});
+
+test('user add keeps the display name that it is not given', async (t) => {
+  const server = await serverFor(t);
+  const mira = await server.addUser('Mira Holt');
+  assert.equal(
+    (await launch(['user', 'add', mira.name, '--password', 'new', '--data', server.data]).done).code,
+    0,
+  );
+  assert.equal((await mira.request('GET', '/api/users/self/profile')).body.displayname, 'Mira Holt');
 });

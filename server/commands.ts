@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import type { ParseArgsConfig } from 'node:util';
 import { botBody, userBody } from '../src/protocol/account-schemas.ts';
@@ -60,8 +61,8 @@ export const COMMANDS: Record<string, Command> = {
       'open-to-guests': { type: 'boolean' },
     },
     async run(settings, flags, name = '') {
-      const input = userBody.parse({
-        displayName: flags['display-name'] ?? name,
+      const input = userBody.partial().parse({
+        displayName: flags['display-name'],
         email: flags.email,
         password: flags['password-stdin']
           ? (await text(process.stdin)).replace(/\r?\n$/, '')
@@ -76,7 +77,11 @@ export const COMMANDS: Record<string, Command> = {
     usage: 'NAME',
     operands: [1, 1],
     options: {},
-    run: (settings, _flags, name = '') => administer(settings, (accounts) => accounts.mintToken(name)),
+    async run(settings, _flags, name = '') {
+      if (!existsSync(settings.data))
+        throw new Error(`There is no data folder ${settings.data}. Check --data.`);
+      await administer(settings, (accounts) => accounts.mintToken(name));
+    },
   },
 
   'bot add': {

@@ -18,7 +18,7 @@ export interface Server {
 }
 
 export async function createServer(settings: Settings, now: () => number = Date.now): Promise<Server> {
-  const app = createApp();
+  const app = createApp(settings.trustProxy);
   const database = await Database.open(settings.data, (error) =>
     app.log.error({ err: error }, 'A step after a commit failed'),
   );

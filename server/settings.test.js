@@ -86,3 +86,16 @@ test('a file that is not a JSON object, or has an unknown key, is refused', asyn
     assert.throws(() => resolveSettings({ config }, {}), message);
   }
 });
+
+test('an empty value in the file leaves the default', async (t) => {
+  for (const text of ['{"port":""}', '{"port":null}']) {
+    assert.equal(resolveSettings({ config: await configFile(t, text) }, {}).port, 8080);
+  }
+});
+
+test('an origin with a wildcard, which would never match, is refused', () => {
+  assert.throws(
+    () => resolveSettings({ 'allow-origin': 'https://*.shop.example' }, {}),
+    /Name each origin in full/,
+  );
+});

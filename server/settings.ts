@@ -5,9 +5,18 @@ import { describeProblems } from './services/problems.ts';
 
 const onOff = z.union([z.boolean(), z.string().trim().pipe(z.stringbool())], 'Expected on or off');
 const webAddress = z.url({ protocol: /^https?$/, error: 'Expected an address such as https://example.com' });
-const origin = z.union(
-  [z.literal('*'), webAddress.transform((address) => new URL(address).origin)],
-  'Expected origins such as https://example.com',
+const origin = z
+  .union(
+    [z.literal('*'), webAddress.transform((address) => new URL(address).origin)],
+    'Expected origins such as https://example.com',
+  )
+  .refine(
+    (value) => value === '*' || !/\*|%2a/i.test(value),
+    'Name each origin in full: * works only by itself',
+  );
+const proxyAddress = z.union(
+  [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
+  'Expected addresses such as 127.0.0.1 or 10.0.0.0/8',
 );
 const hostName = z.string().toLowerCase().refine(isHost, 'Expected hosts such as old.example.com');
 
@@ -52,6 +61,9 @@ export const settingsSchema = z.strictObject({
   allowOrigin: commaList(origin)
     .default([])
     .describe('Pages that may embed the widget, comma-separated; * allows all'),
+  trustProxy: commaList(proxyAddress)
+    .default([])
+    .describe('Proxies whose X-Forwarded-For is believed, comma-separated'),
   adminToken: z
     .string()
     .trim()
@@ -111,7 +123,8 @@ export function resolveSettings(flags: Record<string, unknown>, environment: Nod
   const configPath = flags.config ?? environment.SWC_CONFIG;
   const values = typeof configPath === 'string' && configPath ? readConfigFile(configPath) : {};
   for (const name of SETTING_NAMES) {
-    values[name] = flags[flagName(name)] ?? (environment[variableName(name)] || undefined) ?? values[name];
+    const given = [flags[flagName(name)], environment[variableName(name)], values[name]];
+    values[name] = given.find((value) => value !== undefined && value !== null && value !== '');
   }
   const result = settingsSchema.safeParse(values);
   if (!result.success)

@@ -28,8 +28,9 @@ export interface HttpSettings extends SiteSettings {
   adminToken?: string;
 }
 
-export function createApp(): FastifyInstance {
+export function createApp(trustProxy: string[]): FastifyInstance {
   return Fastify({
+    trustProxy: trustProxy.length > 0 && trustProxy,
     // Requests are not logged: their URLs can hold secrets.
     logger: { level: 'warn', stream: process.stderr, serializers: { req: () => ({}) } },
     http: { IncomingMessage: WebSocketAwareRequest },

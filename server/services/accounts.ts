@@ -33,12 +33,15 @@ export class Accounts {
     private readonly eventLog: EventLog,
   ) {}
 
-  async putUser(name: string, input: UserInput): Promise<{ id: string }> {
+  /** A new user with no display name is called by `name`. */
+  async putUser(name: string, input: Partial<UserInput>): Promise<{ id: string }> {
     const id = accountId(name);
     const passwordHash = await this.changedHash(id, input.password);
-    const { displayName, email } = input;
+    const { email } = input;
     const openToGuests = input.openToGuests === undefined ? undefined : input.openToGuests ? 1 : 0;
     await this.context.database.write(async (transaction) => {
+      const displayName =
+        input.displayName ?? (await findUser(transaction.db, id))?.displayName ?? name.trim();
       const fields = { id, kind: 'account', displayName, email, passwordHash, openToGuests } as const;
       await this.save(transaction, fields);
       if (passwordHash !== undefined) await this.sessions.end(transaction, { userId: id, kind: 'password' });

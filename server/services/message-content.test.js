@@ -83,3 +83,8 @@ test('an image alone is a message, and markup that leaves nothing is not', async
   const body = { messagetype: 'RichText', content: '<script>x()</script><b> </b>' };
   assert.equal((await mira.request('POST', MESSAGES, body)).status, 400);
 });
+
+test('markup that outgrows the byte limit once it is sanitised is refused', async () => {
+  const content = `a${'<hr>'.repeat(16_000)}`;
+  assert.equal((await mira.request('POST', MESSAGES, { messagetype: 'RichText', content })).status, 413);
+});

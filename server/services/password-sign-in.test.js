@@ -70,3 +70,19 @@ test('a new password ends the sessions of the old one, and the same password doe
   await setPassword('battery staple');
   assert.equal((await resume(session)).status, 401);
 });
+
+for (const [proxy, status] of [
+  ['127.0.0.0/8', 200],
+  ['10.0.0.1', 429],
+]) {
+  test(`trusting ${proxy}, a stranger’s failures through a proxy on loopback give its owner ${status}`, async (t) => {
+    const { server } = await withInbox(t, { 'trust-proxy': proxy });
+    const from = (address, password) =>
+      call(`${server.url}/inbox/session`, 'POST', {
+        headers: { 'x-forwarded-for': address },
+        body: { name: 'mira', password },
+      });
+    for (let attempt = 0; attempt < 5; attempt++) await from('192.0.2.1', 'wrong');
+    assert.equal((await from('192.0.2.2', PASSWORD)).status, status);
+  });
+}

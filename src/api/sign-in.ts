@@ -77,13 +77,16 @@ export class SignInApi {
     return { ...identity, user: userOf(body), eventCursor: body.eventCursor };
   }
 
-  isTokenOf(user: User | undefined, token: string): boolean {
-    return user?.id === `8:${claimsOf(token).skypeid}`;
+  /** Whose token this claims to be, or with no token, whose this tab last checked. */
+  userIdOf(token: string | undefined): string | undefined {
+    if (token === undefined) return this.platform.tabShelf.get<{ user: User }>(VERIFIED_KEY)?.user.id;
+    const { skypeid } = claimsOf(token);
+    return skypeid && `8:${skypeid}`;
   }
 
-  forget(user: User): void {
+  forget(userId: string | undefined): void {
     this.platform.tabShelf.set(VERIFIED_KEY, undefined);
-    if (this.storedGuest()?.user.id === user.id) this.platform.shelf.set(GUEST_KEY, undefined);
+    if (this.storedGuest()?.user.id === userId) this.platform.shelf.set(GUEST_KEY, undefined);
   }
 
   /** The user is signed out here even if the server cannot be told. */
@@ -104,7 +107,7 @@ export class SignInApi {
     return this.http.isOriginRefused();
   }
 
-  private storedGuest(): StoredGuest | undefined {
+  storedGuest(): StoredGuest | undefined {
     const stored = this.platform.shelf.get<StoredGuest>(GUEST_KEY);
     return stored?.user && stored.secret ? stored : undefined;
   }

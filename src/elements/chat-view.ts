@@ -17,5 +17,7 @@ const mount = reactView('swc-chat-view', ChatView, [
 
 export const createView: ViewModule['createView'] = (root, { pane }, { chat }, onReady) => {
   if (!pane || !chat) throw new Error('Not a chat');
-  return mount(root, { pane, onClose: () => chat.hide(), onReady });
+  const view = mount(root, { pane, onClose: () => chat.hide(), onReady });
+  pane.isDrawn = () => view.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  return view;
 };

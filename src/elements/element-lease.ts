@@ -10,6 +10,7 @@ import type { Lease, Tenant, TenantOptions } from './lease.ts';
 export interface Landlord {
   readonly client: Client;
   configure(): void;
+  signOut(): Promise<void>;
   reconfigure(before: TenantOptions, after: TenantOptions): void;
   choose(conversationId: string): void;
   release(lease: ElementLease): void;
@@ -83,6 +84,10 @@ export class ElementLease implements Lease {
     this.landlord.configure();
     const problem = this.pane?.send(typeof text === 'string' ? text : '');
     if (problem) this.report(problem);
+  }
+
+  signOut(): Promise<void> {
+    return this.landlord.signOut();
   }
 
   choose(conversationId: string): void {

@@ -22,6 +22,7 @@ export interface Lease {
   readonly pane: ChatPane | undefined;
   update(options: TenantOptions): void;
   send(text: string): void;
+  signOut(): Promise<void>;
   /** Opens the conversation in the page's chats that have no target. */
   choose(conversationId: string): void;
   release(): void;

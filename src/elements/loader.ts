@@ -14,7 +14,8 @@ declare global {
 
 if ('customElements' in globalThis) {
   // Not `new URL('.', import.meta.url)`, which bundlers take for a file to copy.
-  SwcElement.defaultServer = import.meta.url.replace(/\/[^/?#]*(?:[?#].*)?$/, '');
+  // A bundle that is not a module has no address of its own.
+  SwcElement.defaultServer = (import.meta.url || `${location.origin}/`).replace(/\/[^/?#]*(?:[?#].*)?$/, '');
   for (const [name, element] of Object.entries({ 'swc-chat': SwcChat, 'swc-recents': SwcRecents })) {
     if (!customElements.get(name)) customElements.define(name, element);
   }

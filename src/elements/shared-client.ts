@@ -2,11 +2,11 @@ import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { ClientEvent } from '../stores/client-events.ts';
 import type { Client } from '../stores/client.ts';
-import type { SignInOptions } from '../stores/identity-source.ts';
 import { createClient } from './create-client.ts';
 import { ElementLease, errorDetail } from './element-lease.ts';
 import { fire } from './events.ts';
 import type { Lease, Tenant, TenantOptions } from './lease.ts';
+import { PageCredentials } from './page-credentials.ts';
 import { HAS_HISTORY_KEY, shelfName } from './returning-visitor.ts';
 
 /** How long the client outlives its last element, so that a change of route loses nothing. */
@@ -16,7 +16,7 @@ const LINGER_MS = 30_000;
 export class SharedClient {
   readonly client: Client;
   private readonly leases = new Set<ElementLease>();
-  private credentials: SignInOptions = {};
+  private readonly credentials: PageCredentials;
   private cancelConfigure: Cancel | undefined;
   private cancelLinger: Cancel | undefined;
 
@@ -27,13 +27,15 @@ export class SharedClient {
   ) {
     // Not while the stores are mid-change: a listener may call straight back in.
     this.client = createClient(server, platform, (event) => queueMicrotask(() => this.tell(event)));
+    this.credentials = new PageCredentials(this.client.auth, platform.clock, () => this.allOptions);
   }
 
   lease(tenant: Tenant): Lease {
     this.cancelLinger?.();
     const lease = new ElementLease(this, tenant);
     this.leases.add(lease);
-    this.reconfigure({}, tenant.options);
+    this.credentials.joined(tenant.options);
+    this.planConfigure();
     return lease;
   }
 
@@ -48,28 +50,40 @@ export class SharedClient {
     for (const lease of this.leases) lease.chosen(conversationId, wasChosen);
   }
 
-  /** The credentials last given on any element hold for the page, even after that element has gone. */
   reconfigure(before: TenantOptions, after: TenantOptions): void {
-    if (before.token !== after.token || before.tokenProvider !== after.tokenProvider) {
-      const all = [after, ...Array.from(this.leases, (lease) => lease.tenant.options)];
-      const { token, tokenProvider } = all.find((options) => options.token ?? options.tokenProvider) ?? {};
-      this.credentials = { token, tokenProvider };
-    }
-    // A moment later, so that an element without a token does not make a guest just before one with a token joins.
+    this.credentials.changed(before, after);
+    this.planConfigure();
+  }
+
+  /** Applies now what has been put off. */
+  configure(): void {
+    if (this.applyPlanned()) this.client.auth.configure(this.credentials.options);
+  }
+
+  /** Without signing in first, which could make a guest only to end it. */
+  signOut(): Promise<void> {
+    this.applyPlanned();
+    return this.client.auth.signOut(this.credentials.options);
+  }
+
+  private get allOptions(): TenantOptions[] {
+    return Array.from(this.leases, (lease) => lease.tenant.options);
+  }
+
+  /** A moment later, so that an element without a token does not make a guest just before one with a token joins. */
+  private planConfigure(): void {
     this.cancelConfigure ??= this.platform.clock.after(0, () => this.configure());
   }
 
-  /** Applies now what `reconfigure` has put off. */
-  configure(): void {
-    if (!this.cancelConfigure) return;
-    this.cancelConfigure();
+  /** Returns whether there was anything to apply. */
+  private applyPlanned(): boolean {
+    const { cancelConfigure, allOptions: all } = this;
+    cancelConfigure?.();
     this.cancelConfigure = undefined;
-    const all = Array.from(this.leases, (lease) => lease.tenant.options);
-    if (all.length === 0) return;
+    if (!cancelConfigure || all.length === 0) return false;
     this.client.wantsSound = !all.some((options) => options.disableSounds);
     this.client.useTransport(all.find(({ transport = 'auto' }) => transport !== 'auto')?.transport ?? 'auto');
-    const refusesGuests = all.some((options) => options.forceAuthentication === true || options.skypeOnly);
-    this.client.auth.configure({ ...this.credentials, refusesGuests });
+    return true;
   }
 
   private linger(): void {

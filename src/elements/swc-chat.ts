@@ -61,9 +61,7 @@ export class SwcChat extends SwcElement {
     if (launcher && open !== this.#wasOpen) fire(this, open ? 'swc-show' : 'swc-hide', null);
     this.#wasOpen = open;
     if (!isClosed) return 'view';
-    // With no target it waits for a conversation to be chosen, which it can hear of only through the client.
-    const awaitsChoice = !this.options.botId && !this.options.contactId;
-    return awaitsChoice || isReturningVisitor(server) ? 'client' : 'nothing';
+    return isReturningVisitor(server) ? 'client' : 'nothing';
   }
 
   protected loadView(): Promise<ViewModule> {

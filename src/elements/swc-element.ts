@@ -15,6 +15,9 @@ interface Tenancy {
   view?: Promise<void>;
 }
 
+/** The elements that are on the page. */
+const attached = new Set<SwcElement>();
+
 /** Under Node there is no element class, and importing the package must still work. */
 const Base = (globalThis.HTMLElement ?? Object) as new () => HTMLElement & Omit<Properties, 'token'>;
 
@@ -39,8 +42,6 @@ export abstract class SwcElement extends Base {
   #isBroken = false;
   #isReady = false;
   #pendingUpdate: Promise<void> | undefined;
-  /** One function for the element's life, so a template that passes a new one on each render signs nobody in again. */
-  readonly #provideToken: TokenProvider = async () => (await this.#provider?.()) ?? '';
 
   static {
     for (const [property, attribute] of ATTRIBUTE_LIST) {
@@ -98,7 +99,7 @@ export abstract class SwcElement extends Base {
   }
 
   async signOut(): Promise<void> {
-    await (await this.lease())?.client.auth.signOut();
+    await (await this.lease())?.signOut();
   }
 
   connectedCallback(): void {
@@ -154,7 +155,9 @@ export abstract class SwcElement extends Base {
   }
 
   #update(): void {
+    attached.delete(this);
     if (!this.isConnected) return this.#vacate();
+    attached.add(this);
     const { options, errors } = readOptions(this);
     this.options = { ...options, token: this.token?.trim() || undefined };
     this.#isBroken = errors.some((error) => error.isVital);
@@ -163,7 +166,9 @@ export abstract class SwcElement extends Base {
     this.#showErrors(errors);
 
     const need = this.draw(this.#server);
-    if (this.#isBroken || (need === 'nothing' && !this.#tenancy)) return;
+    // Once the page has a client, a closed launcher joins it too: its token counts, and a row may open it.
+    const hasClient = [...attached].some((element) => element.#tenancy?.server === this.#server);
+    if (this.#isBroken || (need === 'nothing' && !hasClient)) return;
     const tenancy = this.#rent();
     if (need === 'view') tenancy.view ??= this.#mount(tenancy.lease, tenancy.tenant);
     Promise.all([tenancy.lease.then((lease) => lease.update(this.#tenantOptions)), tenancy.view]).catch(
@@ -181,7 +186,7 @@ export abstract class SwcElement extends Base {
   }
 
   get #tenantOptions(): Tenant['options'] {
-    return { ...this.options, tokenProvider: this.#provider && this.#provideToken };
+    return { ...this.options, tokenProvider: this.#provider };
   }
 
   #rent(): Tenancy {
@@ -191,6 +196,7 @@ export abstract class SwcElement extends Base {
     const lease = import('./page-client.ts').then(({ leaseClient }) =>
       leaseClient(server, Object.assign(tenant, { options: this.#tenantOptions })),
     );
+    for (const other of attached) if (other !== this && !other.#tenancy) other.#requestUpdate();
     return (this.#tenancy = { server, tenant, lease });
   }
 

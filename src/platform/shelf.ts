@@ -10,6 +10,8 @@ export interface Shelf {
   watch(key: string, listener: () => void): Cancel;
   /** The keys under `name`, as a shelf of their own. */
   section(name: string): Shelf;
+  /** An empty shelf that lives in memory. */
+  scratch(): Shelf;
 }
 
 export interface TextStore {
@@ -32,12 +34,26 @@ export function createShelf(store: TextStore, prefix = ''): Shelf {
     keys: () => store.keys().flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : [])),
     watch: (key, listener) => store.watch(prefix + key, listener),
     section: (name) => createShelf(store, `${prefix}${name}|`),
+    scratch: () => createShelf(memoryStore()),
+  };
+}
+
+function memoryStore(): TextStore {
+  const texts = new Map<string, string>();
+  return {
+    get: (key) => texts.get(key) ?? null,
+    set(key, text) {
+      if (text === null) texts.delete(key);
+      else texts.set(key, text);
+    },
+    keys: () => [...texts.keys()],
+    watch: () => () => undefined,
   };
 }
 
 /** What the browser refuses to store, being blocked or full, is kept in memory for the life of the page. */
 export function webStore(storage: () => Storage): TextStore {
-  const overflow = new Map<string, string>();
+  const overflow = memoryStore();
   function attempt<T>(action: (area: Storage) => T): T | undefined {
     try {
       return action(storage());
@@ -48,7 +64,7 @@ export function webStore(storage: () => Storage): TextStore {
   return {
     get: (key) => overflow.get(key) ?? attempt((area) => area.getItem(key)) ?? null,
     set(key, text) {
-      overflow.delete(key);
+      overflow.set(key, null);
       if (text === null) return attempt((area) => area.removeItem(key));
       const isStored = attempt((area) => (area.setItem(key, text), true));
       if (!isStored) overflow.set(key, text);

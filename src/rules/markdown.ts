@@ -3,6 +3,12 @@ import { isSafeLink } from './markup-allowlist.ts';
 import { MAX_MARKUP_DEPTH } from './markup.ts';
 import { element, type RichNode } from './rich-node.ts';
 
+/** Short rows are padded, so a little text can ask for a great many cells. */
+const MAX_TABLE_CELLS = 2000;
+/** The lexer's time grows with the square of these. They bound one paragraph or line, or the like in all. */
+const MAX_MARKERS = 2000;
+const MAX_LINE_LENGTH = 8000;
+
 /** Markdown as it suits a chat, where people type things that a document would read as markup. */
 class ChatTokenizer extends Tokenizer {
   /** `a <b && c> d` is text. */
@@ -24,7 +30,8 @@ class ChatTokenizer extends Tokenizer {
           .replace(/^\||\\.|\|$/g, '')
           .split('|').length,
     );
-    return rows.every((cells) => cells <= columns) ? super.table(source) : undefined;
+    const fits = columns * rows.length <= MAX_TABLE_CELLS && rows.every((cells) => cells <= columns);
+    return fits ? super.table(source) : undefined;
   }
 
   /** `>:(` is a face. */
@@ -126,8 +133,16 @@ function convert(tokens: Token[], depth: number): RichNode[] {
   return (tokens as MarkedToken[]).flatMap((token) => convertToken(token, depth));
 }
 
+function isTooCostly(text: string): boolean {
+  const exceed = (parts: string[], limit: number): boolean =>
+    parts.reduce((sum, part) => sum + part.length ** 2, 0) > limit ** 2;
+  const markers = text.split('\n\n').map((paragraph) => paragraph.replace(/[^*_~`[\]()<>\\]/g, ''));
+  return exceed(markers, MAX_MARKERS) || exceed(text.split('\n'), MAX_LINE_LENGTH);
+}
+
 /** GitHub-flavoured markdown with line breaks. `inline` reads emphasis and links but no blocks. */
 export function parseMarkdown(text: string, mode: 'blocks' | 'inline'): RichNode[] {
+  if (isTooCostly(text)) return [text];
   const lexer = new Lexer({ ...getDefaults(), breaks: true, tokenizer: new ChatTokenizer() });
   try {
     return convert(mode === 'blocks' ? lexer.lex(text) : lexer.inlineTokens(text), 0);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { escapeMarkup } from './markup.ts';
 import { flattenToLine } from './rich-node.ts';
-import { needsSanitizer, richText } from './rich-text.ts';
+import { MAX_ELEMENTS, needsSanitizer, richText } from './rich-text.ts';
 
 const markup = (content, type = 'RichText') => richText({ type, content });
 const typed = (text) => markup(escapeMarkup(text));
@@ -152,4 +152,17 @@ test('no word is lost, whatever markers stand around it', () => {
 test('thousands of nested markers still show their text', () => {
   for (const marker of ['> ', '- ', '*', '['])
     assert.match(flattenToLine(typed(`${marker.repeat(5000)}end`)), /end$/);
+});
+
+test('no message puts more than a bounded number of elements on the page', () => {
+  const wideTable = `|${'a|'.repeat(250)}\n|${'-|'.repeat(250)}\n${'a\n'.repeat(490)}`;
+  for (const content of [wideTable, `a${'<hr>'.repeat(16_000)}`, '- a\n'.repeat(16_000)]) {
+    assert.ok(elements(markup(content)).length <= MAX_ELEMENTS);
+    assert.match(flattenToLine(markup(content)), /a/);
+  }
+});
+
+test('a paragraph with thousands of markers, or a very long line, is shown as typed', () => {
+  for (const text of ['**a**\n'.repeat(600), `**a**${' '.repeat(8000)}b`])
+    assert.equal(outline(typed(text)), text);
 });

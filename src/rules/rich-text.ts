@@ -21,6 +21,9 @@ function same(tag: RichTag): [string, RichTag] {
   return [tag, tag];
 }
 
+/** A message that would put more than this on the page is shown as plain text. */
+export const MAX_ELEMENTS = 2500;
+
 /** Stands in for an element while the text around it is read as markdown. */
 const MARK = '\uFFFC';
 const STAND_IN = /\uFFFC(\d+)\uFFFC/;
@@ -66,6 +69,13 @@ function convert(nodes: MarkupNode[], mode: 'blocks' | 'inline', isHtml: boolean
   return fillIn(parseMarkdown(parts.join(''), mode), held);
 }
 
+function countElements(nodes: RichNode[]): number {
+  return nodes.reduce(
+    (count, node) => count + (typeof node === 'string' ? 0 : 1 + countElements(node.children)),
+    0,
+  );
+}
+
 /** True for HTML beyond the protocol's own tags, which is sanitised before it is shown. */
 export function needsSanitizer({ type, content }: Body): boolean {
   return type === 'RichText/Html' || (type === 'RichText' && !hasOnlyProtocolTags(parseMarkup(content)));
@@ -75,5 +85,7 @@ export function needsSanitizer({ type, content }: Body): boolean {
 export function richText({ type, content }: Body): RichNode[] {
   if (type === 'Text') return [element('p', [content])];
   const isHtml = type === 'RichText/Html';
-  return convert(parseMarkup(content), isHtml ? 'inline' : 'blocks', isHtml);
+  const markup = parseMarkup(content);
+  const tree = convert(markup, isHtml ? 'inline' : 'blocks', isHtml);
+  return countElements(tree) > MAX_ELEMENTS ? [element('p', [markupText(markup)])] : tree;
 }

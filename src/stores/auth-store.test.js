@@ -28,7 +28,8 @@ function setUp(t) {
       if (token.startsWith('bad')) throw new RequestFailure(401, 'Refused');
       return identity(token);
     },
-    isTokenOf: (user, token) => token.startsWith(`${user?.id}:`),
+    userIdOf: (token) => token?.split(':')[0],
+    storedGuest: () => undefined,
     forget: t.mock.fn(),
     revoke: t.mock.fn(async () => undefined),
     watchGuest: () => () => undefined,
@@ -178,4 +179,29 @@ test('signing out revokes the token, and lasts until the page asks to sign in', 
   assert.deepEqual(api.revoke.mock.calls[0].arguments, ['guest:1']);
   await auth.signIn();
   assert.equal(states.at(-1), 'SignedIn guest:2');
+});
+
+test('a provider that never answers is given up after 20 s, and asked again', async (t) => {
+  const { states, configure, advance } = setUp(t);
+  const answers = [new Promise(() => undefined), 'ann:1'];
+  await configure({ tokenProvider: () => answers.shift() });
+  await advance(20_000);
+  await advance(20_000);
+  assert.deepEqual(states, ['SigningIn', 'SigningIn token-provider-failed', 'SignedIn ann:1']);
+});
+
+test('an identity that arrives after a sign-out is revoked', async (t) => {
+  const { api, auth, states } = setUp(t);
+  auth.configure({});
+  await auth.signOut();
+  await settled();
+  assert.deepEqual(states, ['SigningIn', 'SigningOut', 'SignedOut']);
+  assert.deepEqual(api.revoke.mock.calls[0].arguments, ['guest:1']);
+});
+
+test('a provider whose token expired on its way is asked once more', async (t) => {
+  const { states, configure } = setUp(t);
+  const tokens = ['bad', 'ann:1'];
+  await configure({ tokenProvider: async () => tokens.shift() });
+  assert.deepEqual(states, ['SigningIn', 'SignedIn ann:1']);
 });

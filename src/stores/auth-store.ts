@@ -12,14 +12,16 @@ import {
   type SignInEvent,
   type SignInState,
 } from '../rules/sign-in-machine.ts';
-import { findIdentity, type SignInOptions } from './identity-source.ts';
+import { findIdentity, wantsGuest, type SignInOptions } from './identity-source.ts';
 
 export const SIGN_IN_RETRY_MS = 20_000;
 const MAX_REFUSALS = 3;
+/** Stands for a guest that the server has yet to make. */
+const NEW_GUEST_ID = '8:guest:new';
 
 export interface AuthListener {
-  /** `isParting` means that the previous user left for good, rather than by a token running out. */
-  changed(state: SignInState, previous: SignInState, isParting: boolean): void;
+  /** `partingId` is a user who leaves for good. One whose token merely ran out may come back to their drafts. */
+  changed(state: SignInState, previous: SignInState, partingId: string | undefined): void;
 }
 
 /** Runs the sign-in machine: gets an identity, renews its token, and ends it. */
@@ -29,6 +31,7 @@ export class AuthStore {
   /** Tokens refused since one was last accepted. */
   private refusals = 0;
   private refreshing: { options: SignInOptions; attempt: number; done: Promise<void> } | undefined;
+  private signedOutAttempt: number | undefined;
   private cancelTimer: Cancel | undefined;
   private readonly unwatch: Cancel;
 
@@ -45,6 +48,13 @@ export class AuthStore {
     return this.state.name === 'SignedIn' ? this.state.identity : undefined;
   }
 
+  /** Who is about to be signed in, as far as can be told without asking anyone. */
+  get expectedUserId(): string | undefined {
+    const { token } = this.options;
+    if (token) return this.api.userIdOf(token);
+    return wantsGuest(this.options) ? (this.api.storedGuest()?.user.id ?? NEW_GUEST_ID) : undefined;
+  }
+
   /** Signs in with these. A new token for the same user keeps everything as it is. */
   configure(options: SignInOptions): void {
     const before = this.options;
@@ -56,28 +66,31 @@ export class AuthStore {
     // Another user's token ends this sign-in at once, so nothing more is sent in the wrong name.
     const { token, tokenProvider } = options;
     const mayBeSameUser = token
-      ? this.api.isTokenOf(identity?.user, token)
+      ? this.api.userIdOf(token) === identity?.user.id
       : tokenProvider && !identity?.user.isGuest;
     if (identity && mayBeSameUser) void this.refresh();
     else this.start();
   }
 
-  /** Resolves when the attempt has succeeded, failed or been put off. */
+  /** Asks a provider again, in case it now names another user. Resolves when that has ended or been put off. */
   signIn(): Promise<void> {
     if (this.state.name === 'SigningIn') return this.refresh();
     if (this.state.name !== 'SignedIn') this.start();
+    else if (this.options.tokenProvider) return this.refresh(this.state.identity.token);
     return this.refreshing?.done ?? Promise.resolve();
   }
 
-  async signOut(): Promise<void> {
-    const { identity } = this;
-    if (this.state.name === 'SignedOut' || this.state.name === 'SigningOut') return;
-    this.dispatch({ type: 'sign-out' }, true);
+  /** Also when nobody has signed in on this page yet: it then ends whoever `options` would sign in. */
+  async signOut(options = this.options): Promise<void> {
+    if (this.state.name === 'SigningOut') return;
+    this.options = options;
+    const guest = wantsGuest(options) ? this.api.storedGuest() : undefined;
+    const token = this.identity?.token ?? options.token ?? guest?.token;
+    const userId = this.identity?.user.id ?? this.expectedUserId ?? this.api.userIdOf(undefined);
+    this.signedOutAttempt = this.state.attempt;
+    this.dispatch({ type: 'sign-out' }, userId);
     const { attempt } = this.state;
-    if (identity) {
-      this.api.forget(identity.user);
-      await this.api.revoke(identity.token);
-    }
+    await this.revoke(userId, token);
     this.dispatch({ type: 'ended', attempt });
   }
 
@@ -109,7 +122,8 @@ export class AuthStore {
   private start(): void {
     this.refusals = 0;
     // A guest stays stored, and may come back to what it left.
-    this.dispatch({ type: 'start' }, this.identity?.user.isGuest === false);
+    const user = this.identity?.user;
+    this.dispatch({ type: 'start' }, user?.isGuest ? undefined : user?.id);
     void this.refresh();
   }
 
@@ -119,7 +133,10 @@ export class AuthStore {
     const { attempt } = this.state;
     if (this.refreshing?.options === options && this.refreshing.attempt === attempt)
       return this.refreshing.done;
-    const done = findIdentity(this.api, options, stale).then((result) => {
+    const done = findIdentity(this.api, this.clock, options, stale).then((result) => {
+      if (attempt === this.signedOutAttempt && 'identity' in result) {
+        void this.revoke(result.identity.user.id, result.identity.token);
+      }
       if (this.refreshing?.done !== done) return;
       this.refreshing = undefined;
       if (attempt !== this.state.attempt) return;
@@ -132,17 +149,25 @@ export class AuthStore {
     return done;
   }
 
+  private async revoke(userId: string | undefined, token: string | undefined): Promise<void> {
+    this.api.forget(userId);
+    if (token) await this.api.revoke(token);
+  }
+
   private end(problem: Problem): void {
-    if (this.identity && problem.kind === 'token-refused') this.api.forget(this.identity.user);
+    if (this.identity && problem.kind === 'token-refused') this.api.forget(this.identity.user.id);
     this.dispatch({ type: 'ended', attempt: this.state.attempt, problem });
   }
 
   private adopt(identity: Identity): void {
-    const current = this.identity;
-    if (current && current.user.id !== identity.user.id) this.dispatch({ type: 'start' }, true);
+    const current = this.identity?.user;
+    if (current && current.id !== identity.user.id) {
+      // A guest that replaces another, which had lapsed, is the same visitor.
+      this.dispatch({ type: 'start' }, current.isGuest ? undefined : current.id);
+    }
     this.dispatch({ type: 'obtained', attempt: this.state.attempt, identity });
     // A token given once cannot be renewed. It serves until the server refuses it.
-    if ((identity.user.isGuest && !this.options.token) || this.options.tokenProvider) {
+    if (wantsGuest(this.options) || this.options.tokenProvider) {
       this.plan(renewalDelayMs(identity.expiresAt, this.clock.now()), identity.token);
     }
   }
@@ -153,21 +178,20 @@ export class AuthStore {
   }
 
   private followOtherTab(guest: Identity | undefined): void {
-    const { token, tokenProvider, refusesGuests } = this.options;
-    if (token || tokenProvider || refusesGuests || this.state.name === 'SigningOut') return;
+    if (!wantsGuest(this.options) || this.state.name === 'SigningOut') return;
     if (guest) {
       if (this.state.name === 'SignedOut') this.dispatch({ type: 'start' });
       this.adopt(guest);
     } else if (this.identity) {
-      this.dispatch({ type: 'ended', attempt: this.state.attempt }, true);
+      this.dispatch({ type: 'ended', attempt: this.state.attempt }, this.identity.user.id);
     }
   }
 
-  private dispatch(event: SignInEvent, isParting = false): void {
+  private dispatch(event: SignInEvent, partingId?: string): void {
     const previous = this.state;
     this.state = nextSignInState(previous, event);
     if (this.state === previous) return;
     this.cancelTimer?.();
-    this.listener.changed(this.state, previous, isParting);
+    this.listener.changed(this.state, previous, partingId);
   }
 }

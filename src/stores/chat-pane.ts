@@ -10,6 +10,8 @@ import type { Conversation } from './conversation.ts';
 import type { OutboxItem } from './outbox.ts';
 import { storedRow, unsentRow, type Row } from './rows.ts';
 
+const LOOK_AGAIN_MS = 300;
+
 export interface PaneOptions {
   /** Without one, the pane shows the conversation that was last chosen on the page. */
   targetId?: string;
@@ -30,6 +32,9 @@ function openingProblem(id: string, failure: RequestFailure): Problem {
 export class ChatPane {
   isOnScreen = false;
   isAtNewest = true;
+  /** A page can hide the chat by its styles, which no observer reports, so the view is asked. */
+  isDrawn = (): boolean => true;
+  private cancelLook: Cancel | undefined;
   private readonly disposers: Cancel[];
 
   constructor(
@@ -54,14 +59,8 @@ export class ChatPane {
         } = this;
         if (id && this.options.isOpen) session?.conversations.ensure(id).open();
       }),
-      autorun(() => {
-        const isReading =
-          this.options.isOpen && this.isOnScreen && this.isAtNewest && client.page.hasAttention;
-        const { conversation } = this;
-        if (isReading && conversation?.history?.isLoaded && conversation.unreadCount > 0) {
-          conversation.markRead();
-        }
-      }),
+      autorun(() => this.readIfSeen()),
+      () => this.cancelLook?.(),
     ];
   }
 
@@ -161,6 +160,15 @@ export class ChatPane {
   dispose(): void {
     this.update({ isOnScreen: false });
     for (const dispose of this.disposers) dispose();
+  }
+
+  private readIfSeen(): void {
+    const { client, conversation } = this;
+    this.cancelLook?.();
+    const isReading = this.options.isOpen && this.isOnScreen && this.isAtNewest && client.page.hasAttention;
+    if (!isReading || !conversation?.history?.isLoaded || conversation.unreadCount === 0) return;
+    if (this.isDrawn()) conversation.markRead();
+    else this.cancelLook = client.clock.after(LOOK_AGAIN_MS, () => this.readIfSeen());
   }
 }
 

@@ -2,18 +2,17 @@ import { action, makeObservable, observable, observableRef, reaction } from 'mob
 import type { Credentials } from '../api/authorized-http.ts';
 import type { Backend } from '../api/backend.ts';
 import type { SignInApi } from '../api/sign-in.ts';
-import type { Cancel } from '../platform/clock.ts';
+import type { Cancel, Clock } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { Shelf } from '../platform/shelf.ts';
 import type { TransportChoice } from '../realtime/feed.ts';
 import type { OpenStream } from '../realtime/open-stream.ts';
+import { isGuestId } from '../rules/ids.ts';
 import type { Identity, SignInState } from '../rules/sign-in-machine.ts';
 import { AuthStore } from './auth-store.ts';
 import type { Emit } from './client-events.ts';
-import { Drafts } from './drafts.ts';
-import { Outbox } from './outbox.ts';
 import { PageState } from './page-state.ts';
 import { Session } from './session.ts';
+import { eraseUser, openUnsent, shelvesOf, type Unsent } from './unsent.ts';
 
 const ACTIVITY_INTERVAL_MS = 12_000;
 
@@ -26,43 +25,31 @@ export interface ClientParts {
   emit: Emit;
 }
 
-/** What has been written and not yet stored by the server. */
-export interface Unsent {
-  drafts: Drafts;
-  outbox: Outbox;
-}
-
-function clear(shelf: Shelf): void {
-  for (const key of shelf.keys()) shelf.set(key, undefined);
-}
-
 /** The root of the stores that a page's elements share for one server. */
 export class Client {
   readonly auth: AuthStore;
   readonly page: PageState;
   session: Session | undefined = undefined;
+  /** The signed-in user's, or during sign-in the expected user's. */
+  unsent: Unsent;
   /** The conversation that a chat with no target shows. */
   chosenId: string | undefined = undefined;
   /** The views that are on screen. */
   private readonly shownViews = observable.set<object>([], { deep: false });
   wantsSound = true;
   private transport: TransportChoice = 'auto';
-  /** Takes what is written while sign-in is under way, and hands it to whoever that turns out to be. */
-  private readonly beforeSignIn: Unsent;
   private sessionEnd = new AbortController();
   private cancelActivity: Cancel | undefined;
   private readonly disposers: Cancel[];
 
   constructor(private readonly parts: ClientParts) {
-    const { clock, page, shelf } = parts.platform;
+    const { clock, page } = parts.platform;
     this.page = new PageState(page, clock);
     this.auth = new AuthStore(parts.signInApi, clock, { changed: (...change) => this.followAuth(...change) });
-    this.beforeSignIn = {
-      drafts: new Drafts(shelf.section('draft')),
-      outbox: new Outbox(shelf.section('outbox'), clock),
-    };
+    this.unsent = openUnsent(undefined, parts.platform);
     makeObservable(this, {
       session: observableRef,
+      unsent: observableRef,
       chosenId: observableRef,
       choose: action,
       setShown: action,
@@ -84,8 +71,8 @@ export class Client {
     return this.parts.server;
   }
 
-  get unsent(): Unsent {
-    return this.session ?? this.beforeSignIn;
+  get clock(): Clock {
+    return this.parts.platform.clock;
   }
 
   choose(conversationId: string): void {
@@ -104,7 +91,7 @@ export class Client {
 
   send(conversationId: string, text: string): void {
     if (this.session) return this.session.send(conversationId, text);
-    this.beforeSignIn.outbox.add(conversationId, text);
+    this.unsent.outbox.add(conversationId, text);
     this.reconnect();
   }
 
@@ -130,9 +117,13 @@ export class Client {
     );
   }
 
-  private followAuth(state: SignInState, previous: SignInState, isParting: boolean): void {
-    const { emit } = this.parts;
-    if (state.name !== 'SignedIn') this.endSession(isParting);
+  private followAuth(state: SignInState, previous: SignInState, partingId: string | undefined): void {
+    const { emit, platform } = this.parts;
+    if (state.name !== 'SignedIn') this.endSession();
+    if (partingId !== undefined) eraseUser(partingId, platform);
+    if (partingId !== undefined || state.name === 'SigningOut') this.unsent = openUnsent(undefined, platform);
+    if (state.name === 'SigningIn') this.writeFor(this.auth.expectedUserId, 'expected');
+    if (state.name === 'SignedIn') this.writeFor(state.identity.user.id, 'confirmed');
     if (state.name !== previous.name) {
       const user = state.name === 'SignedIn' ? { ...state.identity.user } : null;
       emit({ type: 'auth-change', detail: { state: state.name, user } });
@@ -144,6 +135,19 @@ export class Client {
     if (problem && !isRepeat) emit({ type: 'problem', problem });
   }
 
+  /** Text passes to another id only if it is the same person: a guest, or whoever the provider signs in. */
+  private writeFor(ownerId: string | undefined, certainty: 'expected' | 'confirmed'): void {
+    const before = this.unsent;
+    if (ownerId === before.ownerId) return;
+    this.unsent = openUnsent(ownerId, this.parts.platform);
+    const wasGuest = isGuestId(before.ownerId ?? '');
+    const isSameSender =
+      before.ownerId === undefined ? certainty === 'confirmed' : wasGuest && isGuestId(ownerId ?? '');
+    if (isSameSender) this.unsent.outbox.takeOver(before.outbox);
+    // A guest who signs in goes on typing, but what the guest sent is not sent in the account's name.
+    if (isSameSender || wasGuest) this.unsent.drafts.takeOver(before.drafts);
+  }
+
   private beginSession(identity: Identity): void {
     const { platform, emit } = this.parts;
     const { signal: ended } = (this.sessionEnd = new AbortController());
@@ -151,29 +155,23 @@ export class Client {
       ...this.parts.connect(identity, this.auth.credentials(ended)),
       user: identity.user,
       transport: this.transport,
-      platform: { ...platform, shelf: platform.shelf.section(identity.user.id) },
+      outbox: this.unsent.outbox,
+      platform: { ...platform, ...shelvesOf(identity.user.id, platform) },
       ended,
       emit,
       wantsSound: () => this.wantsSound,
     });
-    session.drafts.takeOver(this.beforeSignIn.drafts);
-    session.outbox.takeOver(this.beforeSignIn.outbox);
     this.session = session;
     session.start();
   }
 
-  /** A user whose token merely ran out finds their drafts and outbox again at the next sign-in. */
-  private endSession(isParting: boolean): void {
+  private endSession(): void {
     const { session } = this;
     if (!session) return;
-    const { platform, emit } = this.parts;
-    const { unreadCount } = session.conversations;
+    const { emit } = this.parts;
     this.sessionEnd.abort();
     this.session = undefined;
     this.chosenId = undefined;
-    if (isParting)
-      for (const shelf of [platform.shelf, platform.tabShelf]) clear(shelf.section(session.user.id));
-    if (unreadCount > 0) emit({ type: 'unread-change', detail: { count: 0 } });
     if (session.connection.state === 'offline') return;
     emit({ type: 'connection-change', detail: { ...session.connection, state: 'offline' } });
   }

@@ -1,12 +1,18 @@
 import { action, makeObservable, observable } from 'mobx';
 import type { Shelf } from '../platform/shelf.ts';
 
-/** What has been typed and not sent, by conversation. Each change is stored at once. */
+/**
+ * What has been typed and not sent, by conversation. Each change is stored twice: for this tab, where
+ * no other can overwrite it, and for the origin, where it outlives the tab.
+ */
 export class Drafts {
   private readonly texts = observable.map<string, string>();
+  private readonly shelves: Shelf[];
 
-  constructor(private readonly shelf: Shelf) {
-    for (const id of shelf.keys()) this.texts.set(id, shelf.get<string>(id) ?? '');
+  constructor(shelf: Shelf, tabShelf: Shelf) {
+    this.shelves = [shelf, tabShelf];
+    for (const from of this.shelves)
+      for (const id of from.keys()) this.texts.set(id, from.get<string>(id) ?? '');
     makeObservable(this, { set: action, takeOver: action });
   }
 
@@ -16,10 +22,9 @@ export class Drafts {
 
   set(conversationId: string, text: string): void {
     this.texts.set(conversationId, text);
-    this.shelf.set(conversationId, text || undefined);
+    for (const shelf of this.shelves) shelf.set(conversationId, text || undefined);
   }
 
-  /** Moves here what was typed before sign-in. */
   takeOver(other: Drafts): void {
     for (const [id, text] of other.texts) {
       if (text && text !== this.get(id)) this.set(id, [this.get(id), text].filter(Boolean).join('\n'));

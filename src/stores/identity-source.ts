@@ -1,4 +1,5 @@
 import type { SignInApi } from '../api/sign-in.ts';
+import type { Clock } from '../platform/clock.ts';
 import { asFailure } from '../rules/failure.ts';
 import { problemOf, type Problem } from '../rules/problem.ts';
 import type { Identity } from '../rules/sign-in-machine.ts';
@@ -11,6 +12,12 @@ export interface SignInOptions {
 
 export type IdentityResult = { identity: Identity } | { problem: Problem; isTransient: boolean };
 
+const PROVIDER_TIMEOUT_MS = 20_000;
+
+export function wantsGuest({ token, tokenProvider, refusesGuests }: SignInOptions): boolean {
+  return !token && !tokenProvider && !refusesGuests;
+}
+
 async function ask(api: SignInApi, request: Promise<Identity>): Promise<IdentityResult> {
   try {
     return { identity: await request };
@@ -22,6 +29,14 @@ async function ask(api: SignInApi, request: Promise<Identity>): Promise<Identity
     }
     return { problem: problemOf(failure), isTransient: failure.isTransient || failure.status >= 500 };
   }
+}
+
+/** Rejects if the provider neither answers nor fails. */
+function inTime(provider: () => Promise<string>, clock: Clock): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(PROVIDER_TIMEOUT_MS, () => reject(new Error('timeout')));
+    Promise.resolve().then(provider).then(resolve, reject).finally(cancel);
+  });
 }
 
 async function askProvider(api: SignInApi, provider: () => Promise<string>): Promise<IdentityResult> {
@@ -39,6 +54,7 @@ async function askProvider(api: SignInApi, provider: () => Promise<string>): Pro
 /** The page's token, then its provider, and only with neither a guest. `stale` is a token to be replaced. */
 export async function findIdentity(
   api: SignInApi,
+  clock: Clock,
   { token, tokenProvider, refusesGuests }: SignInOptions,
   stale: string | undefined,
 ): Promise<IdentityResult> {
@@ -47,10 +63,10 @@ export async function findIdentity(
     if ('identity' in result || result.problem.kind !== 'token-refused' || !tokenProvider) return result;
   }
   if (tokenProvider) {
-    const result = await askProvider(api, tokenProvider);
+    const result = await askProvider(api, () => inTime(tokenProvider, clock));
     // A good token can expire before the server sees it, if the device sleeps or is offline in between.
     const isRefused = 'problem' in result && result.problem.kind === 'token-refused';
-    return isRefused ? askProvider(api, tokenProvider) : result;
+    return isRefused ? askProvider(api, () => inTime(tokenProvider, clock)) : result;
   }
   if (token) return { problem: { kind: 'token-refused' }, isTransient: false };
   if (refusesGuests) return { problem: { kind: 'sign-in-needed' }, isTransient: false };

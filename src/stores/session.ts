@@ -13,8 +13,7 @@ import { chimeFor } from './chime.ts';
 import type { Emit, MessageDetail } from './client-events.ts';
 import { ConversationList } from './conversation-list.ts';
 import type { Conversation } from './conversation.ts';
-import { Drafts } from './drafts.ts';
-import { Outbox, type OutboxItem } from './outbox.ts';
+import type { Outbox, OutboxItem } from './outbox.ts';
 import type { Tasks } from './persistent-task.ts';
 import { Sender } from './sender.ts';
 
@@ -24,6 +23,7 @@ const UNREAD_DEBOUNCE_MS = 100;
 export interface SessionParts {
   user: User;
   backend: Backend;
+  outbox: Outbox;
   openStream: OpenStream;
   transport: TransportChoice;
   /** Its shelves are this user's own. */
@@ -40,7 +40,6 @@ function detailOf(conversationId: string, message: Message): MessageDetail {
 /** Everything that belongs to one sign-in. It is dropped whole, so a late reply has nowhere to write. */
 export class Session {
   readonly user: User;
-  readonly drafts: Drafts;
   readonly outbox: Outbox;
   readonly sender: Sender;
   readonly conversations: ConversationList;
@@ -54,8 +53,7 @@ export class Session {
     const { user, backend, platform, ended, emit } = parts;
     this.user = user;
     this.connection = { state: 'connecting', transport: parts.transport === 'poll' ? 'poll' : 'socket' };
-    this.drafts = new Drafts(platform.shelf.section('draft'));
-    this.outbox = new Outbox(platform.shelf.section('outbox'), platform.clock);
+    this.outbox = parts.outbox;
     this.stream = parts.openStream(parts.transport, {
       events: (events) => this.conversations.apply(events),
       gap: () => this.conversations.backfill(),
@@ -81,13 +79,8 @@ export class Session {
       confirm: action,
     });
 
-    const stopCounting = reaction(
-      () => this.conversations.unreadCount,
-      (count) => emit({ type: 'unread-change', detail: { count } }),
-      { scheduler: (report) => platform.clock.after(UNREAD_DEBOUNCE_MS, report) },
-    );
+    this.reportUnread();
     ended.addEventListener('abort', () => {
-      stopCounting();
       this.stream.stop();
       for (const task of this.tasks.unfinished) task.hurry();
     });
@@ -103,6 +96,20 @@ export class Session {
     this.outbox.add(conversationId, text);
     this.sender.flush(conversationId);
     if (this.connection.state === 'offline') this.stream.check();
+  }
+
+  private reportUnread(): void {
+    const { emit, ended, platform } = this.parts;
+    let reported = 0;
+    const report = (count: number): void => {
+      if (count !== reported) emit({ type: 'unread-change', detail: { count } });
+      reported = count;
+    };
+    reaction(() => this.conversations.unreadCount, report, {
+      scheduler: (run) => platform.clock.after(UNREAD_DEBOUNCE_MS, run),
+      signal: ended,
+    });
+    ended.addEventListener('abort', () => report(0));
   }
 
   private setConnection(status: ConnectionStatus): void {

@@ -87,3 +87,18 @@ test('when the tab with the connection is frozen, another takes over', async ({ 
   await otto.send(ann.id, 'both?');
   for (const tab of tabs) await expect(tab.unread).toHaveText('2');
 });
+
+test('a draft in one tab outlives what is sent from another, and its own tab', async ({ pair, person }) => {
+  const browser = await person();
+  const url = pair.pageOf(pair.ann, pair.otto);
+  const [first, second] = [await browser.open(url), await browser.open(url)];
+  await first.part('composer').fill('a long letter');
+  await second.say('a quick note');
+  await expect(first.texts).toHaveText(['a quick note']);
+  await first.page.reload();
+  await expect(first.part('composer')).toHaveValue('a long letter');
+
+  await first.part('composer').fill('a longer letter');
+  await first.page.close();
+  await expect((await browser.open(url)).part('composer')).toHaveValue('a longer letter');
+});

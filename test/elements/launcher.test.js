@@ -40,8 +40,9 @@ describe('a launcher', () => {
 
   it('counts replies that come while it is closed, until it is opened', async () => {
     const [me, bot] = await Promise.all([addUser('Ann'), addBot()]);
-    const counts = record('swc-unread-change');
     const [chat] = await mount(`<swc-chat launcher token="${me.token}" bot-id="${bot.guid}"></swc-chat>`);
+    await chat.signIn();
+    const counts = record('swc-unread-change');
     await chat.send('anyone there?');
     await until(() => part(chat, 'badge').textContent === '2' && counts.length === 1);
     expect(part(chat, 'launcher').ariaLabel).to.equal('Open chat. Unread: 2');

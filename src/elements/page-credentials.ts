@@ -1,0 +1,64 @@
+import type { Clock } from '../platform/clock.ts';
+import type { AuthStore } from '../stores/auth-store.ts';
+import type { SignInOptions } from '../stores/identity-source.ts';
+import type { TenantOptions, TokenProvider } from './lease.ts';
+
+/** A template may pass a new provider on each render, and each question mints a token. */
+const RECHECK_INTERVAL_MS = 10_000;
+
+/** The page's one token and provider, taken from whichever element gave them last. */
+export class PageCredentials {
+  private token: string | undefined;
+  private provider: TokenProvider | undefined;
+  /** Calls `provider`. Only a new one of these starts a sign-in. */
+  private stableProvider: TokenProvider | undefined;
+  private recheck: 'idle' | 'resting' | 'due' = 'idle';
+
+  constructor(
+    private readonly auth: AuthStore,
+    private readonly clock: Clock,
+    private readonly elements: () => TenantOptions[],
+  ) {}
+
+  get options(): SignInOptions {
+    const refusesGuests = this.elements().some((options) => options.forceAuthentication || options.skypeOnly);
+    return { token: this.token, tokenProvider: this.stableProvider, refusesGuests };
+  }
+
+  /** An element that only leaves changes nothing, since it may be on its way back. */
+  joined(options: TenantOptions): void {
+    const hasOwn = options.token ?? options.tokenProvider;
+    if (hasOwn || !this.elements().some((other) => other.token ?? other.tokenProvider)) this.take(options);
+  }
+
+  changed(before: TenantOptions, after: TenantOptions): void {
+    if (before.token !== after.token || !before.tokenProvider !== !after.tokenProvider) {
+      this.take([after, ...this.elements()].find((options) => options.token ?? options.tokenProvider) ?? {});
+    } else if (before.tokenProvider !== after.tokenProvider) {
+      this.provider = after.tokenProvider;
+      this.checkUser();
+    }
+  }
+
+  private take({ token, tokenProvider }: TenantOptions): void {
+    this.token = token;
+    if (tokenProvider === this.provider) return;
+    this.provider = tokenProvider;
+    this.stableProvider = tokenProvider && (async () => (await this.provider?.()) ?? '');
+  }
+
+  /** The new provider may name another user. It never signs a page in again that has signed out. */
+  private checkUser(): void {
+    if (this.recheck !== 'idle') {
+      this.recheck = 'due';
+      return;
+    }
+    if (this.auth.identity) void this.auth.signIn();
+    this.recheck = 'resting';
+    this.clock.after(RECHECK_INTERVAL_MS, () => {
+      const isDue = this.recheck === 'due';
+      this.recheck = 'idle';
+      if (isDue) this.checkUser();
+    });
+  }
+}

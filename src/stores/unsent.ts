@@ -1,0 +1,34 @@
+import type { Platform } from '../platform/platform.ts';
+import { Drafts } from './drafts.ts';
+import { Outbox } from './outbox.ts';
+
+type Shelves = Pick<Platform, 'shelf' | 'tabShelf'>;
+
+/** What one user has written that the server has not stored. */
+export interface Unsent {
+  /** Undefined while nobody knows who is signing in. */
+  ownerId: string | undefined;
+  drafts: Drafts;
+  outbox: Outbox;
+}
+
+export function shelvesOf(userId: string, { shelf, tabShelf }: Shelves): Shelves {
+  return { shelf: shelf.section(userId), tabShelf: tabShelf.section(userId) };
+}
+
+/** With no owner it is kept in memory alone, since after a reload it could reach another user. */
+export function openUnsent(ownerId: string | undefined, platform: Shelves & Pick<Platform, 'clock'>): Unsent {
+  const shelves = ownerId === undefined ? undefined : shelvesOf(ownerId, platform);
+  const { shelf = platform.shelf.scratch(), tabShelf = shelf } = shelves ?? {};
+  return {
+    ownerId,
+    drafts: new Drafts(shelf.section('draft'), tabShelf.section('draft')),
+    outbox: new Outbox(shelf.section('outbox'), platform.clock),
+  };
+}
+
+export function eraseUser(userId: string, platform: Shelves): void {
+  for (const shelf of Object.values(shelvesOf(userId, platform))) {
+    for (const key of shelf.keys()) shelf.set(key, undefined);
+  }
+}

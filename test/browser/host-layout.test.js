@@ -1,0 +1,70 @@
+import { buildSync } from 'esbuild';
+import { expect, test } from './fixtures.js';
+
+test('the elements fit a grid’s cells on a phone', async ({ site, pair, person }) => {
+  const tags = `<swc-recents token="${pair.ann.token}"></swc-recents><swc-chat></swc-chat>`;
+  const browser = await person({ viewport: { width: 360, height: 640 } });
+  const chat = await browser.open(
+    site(`<div style="display:grid;grid-template-columns:1fr 1fr;height:300px">${tags}</div>`),
+  );
+  await chat.online();
+  expect(await chat.part('panel').boundingBox()).toEqual({ x: 180, y: 8, width: 172, height: 300 });
+});
+
+test('in a closed drawer it takes no clicks and reads nothing, until the drawer opens', async ({
+  site,
+  pair,
+  person,
+}) => {
+  const { ann, otto } = pair;
+  const button = '<button onclick="this.textContent=`Bought`">Buy</button>';
+  const tag = `<swc-chat token="${ann.token}" contact-id="${otto.name}"></swc-chat>`;
+  const drawer = `<aside style="position:fixed;inset:0;visibility:hidden">${tag}</aside>`;
+  const chat = await (await person()).open(site(button + drawer));
+  const unread = () => expect.poll(async () => (await chat.events('unread-change')).at(-1)?.count);
+  await chat.online();
+  await otto.send(ann.id, 'psst');
+  await unread().toBe(1);
+  await chat.page.getByRole('button', { name: 'Buy' }).click();
+  await expect(chat.texts).toBeHidden();
+  await chat.page.locator('aside').evaluate((aside) => (aside.style.visibility = 'visible'));
+  await unread().toBe(0);
+});
+
+test('a hidden launcher is not shown', async ({ pair }) => {
+  const chat = await pair.open('launcher');
+  await expect(chat.part('launcher')).toBeVisible();
+  await chat.root.evaluate((element) => (element.hidden = true));
+  await expect(chat.part('launcher')).toBeHidden();
+});
+
+test('typing does not set off the page’s shortcuts', async ({ pair }) => {
+  const chat = await pair.open();
+  await chat.page.evaluate(() =>
+    addEventListener('keydown', (event) => event.key === '/' && event.preventDefault()),
+  );
+  await chat.part('composer').pressSequentially('and/or');
+  await expect(chat.part('composer')).toHaveValue('and/or');
+});
+
+test('it works from a site’s own bundle, even one that is not a module', async ({
+  server,
+  site,
+  bot,
+  person,
+}) => {
+  const stdin = { contents: `import 'swc-elements'`, resolveDir: process.cwd() };
+  const [bundle] = buildSync({
+    stdin,
+    bundle: true,
+    format: 'iife',
+    write: false,
+    logLevel: 'error',
+  }).outputFiles;
+  const browser = await person();
+  await browser.context.route('**/swc.js', (route) => route.abort());
+  const chat = await browser.open(site(`<swc-chat server="${server.url}" bot-id="${bot.guid}"></swc-chat>`));
+  await chat.page.addScriptTag({ content: bundle.text });
+  await chat.say('hello');
+  await expect(chat.texts).toContainText(['Echo: hello']);
+});
