@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import { RequestFailure } from '../rules/failure.ts';
 import { AuthorizedHttp } from './authorized-http.ts';
 
@@ -11,6 +12,7 @@ function setUp(...statuses) {
   const credentials = {
     ended: signIn.signal,
     token: () => `t${serial}`,
+    confirm() {},
     accepted: () => log.push('accepted'),
     replace: async (refused) => {
       log.push(`replace ${refused}`);
@@ -63,6 +65,7 @@ test('a renewal that fails is the request’s failure', async () => {
 test('when the sign-in ends, requests under way end and no more are made', async () => {
   const { http, log, signIn } = setUp();
   const pending = [http.request('/api'), http.request('/api', { signal: new AbortController().signal })];
+  await setImmediate();
   signIn.abort();
   await Promise.all(
     [...pending, http.request('/api')].map((request) => assert.rejects(request, { name: 'AbortError' })),

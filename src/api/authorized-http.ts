@@ -4,6 +4,8 @@ import type { Call, HttpClient, Reply } from './http-client.ts';
 /** One signed-in user's token, kept fresh. */
 export interface Credentials {
   token(): string;
+  /** Resolves once it is certain that the page still means this user, or `ended` has aborted. */
+  confirm(): Promise<void>;
   /** Replaces a token that the server refused, or rejects. */
   replace(refused: string): Promise<void>;
   /** Tells that the server took the token. */
@@ -33,6 +35,7 @@ export class AuthorizedHttp {
     const signal = call.signal ? AbortSignal.any([call.signal, credentials.ended]) : credentials.ended;
     // This ends: after three refusals in a row the credentials give up.
     for (;;) {
+      await credentials.confirm();
       signal.throwIfAborted();
       const token = credentials.token();
       try {

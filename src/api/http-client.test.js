@@ -76,7 +76,9 @@ const SCHEDULES = {
     [0, 60_000, 120_000, 180_000],
     '503 Busy',
   ],
-  'status 403': [() => reply(403, { message: 'No' }), [0], '403 No'],
+  'status 502': [() => reply(502), [0, 2000, 6000, 12_000], '502 Invalid status code'],
+  'status 403': [() => reply(403, { errorCode: 403, message: 'No' }), [0], '403 No'],
+  'a proxy’s own 401': [() => reply(401), [0], '502 Invalid status code 401'],
 };
 for (const [name, [answer, expectedTimes, failure]] of Object.entries(SCHEDULES)) {
   test(`with ${name}, tries are at ${expectedTimes.join(', ')} ms`, async () => {
@@ -118,7 +120,7 @@ function moving(locationFor) {
   const scene = setUp(({ url }) => {
     if (url.pathname === '/v1/origin') return reply(200, { trustedOrigins: ['https://new.test'] });
     const location = locationFor(url);
-    return location ? reply(404, { message: 'Moved' }, { location }) : reply(200);
+    return location ? reply(404, { errorCode: 752, message: 'Moved' }, { location }) : reply(200);
   });
   return { ...scene, visited: () => scene.requests.map(({ url }) => url.host + url.pathname) };
 }

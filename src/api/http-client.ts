@@ -13,8 +13,9 @@ const RETRIES = 3;
 const NETWORK_RETRY_MS = 500;
 /** The waits are 2, 4 and 6 s, or longer if the server asks. */
 const BUSY_RETRY_STEP_MS = 2000;
-const BUSY_STATUSES = [429, 500, 503];
+const BUSY_STATUSES = [429, 500, 502, 503, 504];
 const MAX_RETRY_AFTER_MS = 60_000;
+const BAD_GATEWAY = 502;
 const MAX_REDIRECTS = 3;
 const CHAT_PATH = /^\/v[12]\/users\//;
 
@@ -43,9 +44,12 @@ export interface Reply<T> {
 
 type Answer = Reply<unknown> & { status: number };
 
+/** An error without our code is a proxy's, whatever its status, and says nothing about the token or the message. */
 function failureOf({ status, body }: Answer): RequestFailure {
   const { errorCode, message = 'Invalid status code' }: Partial<WireErrorBody> = Object(body);
-  return new RequestFailure(status, message, errorCode);
+  const failure = new RequestFailure(status, message, errorCode);
+  if (typeof errorCode === 'number' || failure.isTransient) return failure;
+  return new RequestFailure(BAD_GATEWAY, `Invalid status code ${status}`);
 }
 
 /** Rejects with a `RequestFailure`, or with the signal's reason once that has aborted. */

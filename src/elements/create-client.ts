@@ -11,7 +11,12 @@ import { shelfName } from './returning-visitor.ts';
 /** Wires the stores to one server. It touches no DOM, so it also runs under Node. */
 export function createClient(server: string, world: Platform, emit: Emit): Client {
   const name = shelfName(server);
-  const platform = { ...world, shelf: world.shelf.section(name), tabShelf: world.tabShelf.section(name) };
+  const platform: Platform = {
+    ...world,
+    shelf: world.shelf.section(name),
+    tabShelf: world.tabShelf.section(name),
+    tabs: { ...world.tabs, raise: (mark, ...rest) => world.tabs.raise(`${name}|${mark}`, ...rest) },
+  };
   const http = new HttpClient(server, platform);
   return new Client({
     server,

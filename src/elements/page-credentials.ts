@@ -36,6 +36,7 @@ export class PageCredentials {
       this.take([after, ...this.elements()].find((options) => options.token ?? options.tokenProvider) ?? {});
     } else if (before.tokenProvider !== after.tokenProvider) {
       this.provider = after.tokenProvider;
+      this.auth.doubt();
       this.checkUser();
     }
   }
@@ -43,17 +44,18 @@ export class PageCredentials {
   private take({ token, tokenProvider }: TenantOptions): void {
     this.token = token;
     if (tokenProvider === this.provider) return;
+    if (this.provider && tokenProvider) this.auth.doubt();
     this.provider = tokenProvider;
     this.stableProvider = tokenProvider && (async () => (await this.provider?.()) ?? '');
   }
 
-  /** The new provider may name another user. It never signs a page in again that has signed out. */
+  /** The new provider may name another user. A request that is made sooner asks it too. */
   private checkUser(): void {
     if (this.recheck !== 'idle') {
       this.recheck = 'due';
       return;
     }
-    if (this.auth.identity) void this.auth.signIn();
+    this.auth.confirm().catch(() => undefined);
     this.recheck = 'resting';
     this.clock.after(RECHECK_INTERVAL_MS, () => {
       const isDue = this.recheck === 'due';

@@ -1,3 +1,5 @@
+import { raiseSharedMark } from './shared-mark.ts';
+
 export interface TabMember<Note> {
   hear(note: Note): void;
   /** Called when this tab becomes the group's one leader, and when it stops being that. */
@@ -16,11 +18,14 @@ export interface Tabs {
   /** Runs `work` in one tab at a time. */
   exclusive<T>(name: string, work: () => Promise<T>): Promise<T>;
   join<Note>(name: string, member: TabMember<Note>): TabGroup<Note>;
+  /** Raises a shared number to `value` if that is over `margin` above it. Of tabs that try at once, one does. */
+  raise: (name: string, value: number, margin: number) => Promise<boolean>;
 }
 
 /** For pages that have no Web Locks, such as those served over plain HTTP: each tab leads itself. */
 export const loneTab: Tabs = {
   exclusive: (_name, work) => work(),
+  raise: raiseSharedMark,
   join(_name, member) {
     member.setLeading(true);
     return { tell() {}, takeOver() {}, leave: () => member.setLeading(false) };
@@ -88,5 +93,5 @@ async function exclusiveByLock<T>(name: string, work: () => Promise<T>): Promise
 }
 
 export function browserTabs(): Tabs {
-  return 'locks' in navigator ? { exclusive: exclusiveByLock, join: joinByLock } : loneTab;
+  return 'locks' in navigator ? { ...loneTab, exclusive: exclusiveByLock, join: joinByLock } : loneTab;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HORIZON_PATTERN } from '../rules/horizon.ts';
-import { POLL_WAIT_S } from './wire.ts';
+import { ACTIVE_TIMEOUT_S, POLL_WAIT_S } from './wire.ts';
 
 export const DEFAULT_MESSAGE_PAGE = 20;
 export const DEFAULT_CONVERSATION_PAGE = 100;
@@ -94,5 +94,5 @@ export const pollOptions = z.object({
   wait: countUpTo(POLL_WAIT_S).default(POLL_WAIT_S),
 });
 
-export const activeBody = z.object({ timeout: countUpTo(3600) });
+export const activeBody = z.object({ timeout: countUpTo(3600).default(ACTIVE_TIMEOUT_S) });
 export const endpointPropertiesBody = z.object({ supportsMessageProperties: flag });

@@ -27,6 +27,7 @@ export class Connection implements Feed {
   private socket: Feed | undefined;
   private poll: Feed | undefined;
   private status: ConnectionStatus;
+  private lacksSocketCode = false;
   private cancelHeadStart: Cancel | undefined;
   /** Aborts when the browser goes offline or the connection is stopped. */
   private run: AbortController | undefined;
@@ -44,6 +45,7 @@ export class Connection implements Feed {
   }
 
   check(): void {
+    if (this.lacksSocketCode && this.run) void this.startSocket(this.run.signal);
     this.socket?.check();
     this.poll?.check();
   }
@@ -79,9 +81,12 @@ export class Connection implements Feed {
   }
 
   private async startSocket(signal: AbortSignal): Promise<void> {
+    this.lacksSocketCode = false;
+    this.cancelHeadStart?.();
     this.cancelHeadStart = this.platform.clock.after(SOCKET_HEAD_START_MS, () => this.startPoll());
     const start = await this.transports.loadSocket().catch(() => undefined);
     if (signal.aborted) return;
+    this.lacksSocketCode = !start;
     if (start) this.socket = start(this.readerFor((report) => this.hearSocket(report)));
     else this.hearSocket({ type: 'status', status: { state: 'offline', transport: 'socket' } });
   }

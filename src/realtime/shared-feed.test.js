@@ -15,6 +15,7 @@ function setUp() {
     const connect = (reader) => {
       note(`connect from ${reader.cursor()}`);
       reader.report({ type: 'status', status: { state: 'online', transport: 'socket' } });
+      tab.fail = () => reader.report({ type: 'status', status: { state: 'offline', transport: 'socket' } });
       tab.push = (id) =>
         reader.report({ type: 'events', envelopes: [{ id }], span: { after: id - 1, upTo: id } });
       return { check: () => note('check'), markActive: note, stop: () => note('disconnect') };
@@ -100,4 +101,13 @@ test('a hidden tab leaves a frozen leader alone', async () => {
   leader.backlog = [];
   await clock.advance(60_000);
   assert.deepEqual(follower.log, FOLLOWING);
+});
+
+test('a follower on screen takes over from a leader that stays offline', async () => {
+  const { clock, openTab } = setUp();
+  const [leader, follower] = [await openTab(), await openTab()];
+  leader.fail();
+  await clock.advance(15_000);
+  assert.ok(follower.log.includes('15000 connect from 0'));
+  assert.ok(leader.log.includes('15000 disconnect'));
 });

@@ -15,6 +15,7 @@ export class SharedFeed implements Feed {
   private own: Feed | undefined;
   private lastStatus: FeedReport | undefined;
   private cancelTimer: Cancel | undefined;
+  private leaderOfflineSince: number | undefined;
   private isStopped = false;
 
   constructor(
@@ -47,6 +48,7 @@ export class SharedFeed implements Feed {
   }
 
   private setLeading(isLeading: boolean): void {
+    this.leaderOfflineSince = undefined;
     this.cancelTimer?.();
     if (isLeading) {
       this.own ??= this.connect({
@@ -80,6 +82,15 @@ export class SharedFeed implements Feed {
     if (note.type === 'roll-call' || note.type === 'check' || note.type === 'active') return;
     this.planRollCall();
     this.reader.report(note);
+    if (note.type === 'status') this.judgeLeader(note.status.state === 'online');
+  }
+
+  /** A leader may be offline for a reason of its own, such as a token that it cannot renew. */
+  private judgeLeader(isOnline: boolean): void {
+    const { clock, page } = this.platform;
+    this.leaderOfflineSince = isOnline ? undefined : (this.leaderOfflineSince ?? clock.now());
+    const isOverdue = clock.now() - (this.leaderOfflineSince ?? Infinity) >= ROLL_CALL_MS;
+    if (isOverdue && page.status().isVisible && page.status().isOnline) this.group?.takeOver();
   }
 
   private planRollCall(): void {

@@ -10,7 +10,8 @@ export class RequestFailure extends Error {
 
   /** The server was out of reach or busy, so the same request may work later. */
   get isTransient(): boolean {
-    return [0, 408, 429, 502, 503, 504].includes(this.status);
+    const isFromProxy = this.status >= 500 && this.errorCode === undefined;
+    return isFromProxy || [0, 408, 429, 502, 503, 504].includes(this.status);
   }
 }
 

@@ -40,6 +40,7 @@ function setUp(t) {
     api,
     { ...systemClock, now: () => now },
     {
+      named() {},
       changed: (state) =>
         states.push([state.name, state.identity?.token ?? state.problem?.kind].filter(Boolean).join(' ')),
     },

@@ -22,6 +22,8 @@ const NEW_GUEST_ID = '8:guest:new';
 export interface AuthListener {
   /** `partingId` is a user who leaves for good. One whose token merely ran out may come back to their drafts. */
   changed(state: SignInState, previous: SignInState, partingId: string | undefined): void;
+  /** During sign-in, the provider has given a token that claims this user. */
+  named(userId: string | undefined): void;
 }
 
 /** Runs the sign-in machine: gets an identity, renews its token, and ends it. */
@@ -31,6 +33,9 @@ export class AuthStore {
   /** Tokens refused since one was last accepted. */
   private refusals = 0;
   private refreshing: { options: SignInOptions; attempt: number; done: Promise<void> } | undefined;
+  /** The page has a new provider that has not been asked yet. */
+  private isInDoubt = false;
+  private confirming: Promise<void> | undefined;
   private signedOutAttempt: number | undefined;
   private cancelTimer: Cancel | undefined;
   private readonly unwatch: Cancel;
@@ -94,11 +99,33 @@ export class AuthStore {
     this.dispatch({ type: 'ended', attempt });
   }
 
+  /** Until the new provider has been asked, no request goes out in the present user's name. */
+  doubt(): void {
+    this.isInDoubt = true;
+  }
+
+  async confirm(): Promise<void> {
+    if (!this.isInDoubt || !this.options.tokenProvider) return this.confirming;
+    this.isInDoubt = false;
+    // An answer that is already on its way comes from the old provider.
+    const earlier = [this.confirming, this.refreshing?.done].filter((work) => work !== undefined);
+    const confirming = Promise.allSettled(earlier).then(async () => {
+      const { identity } = this;
+      if (identity) await this.refresh(identity.token);
+      if (this.confirming === confirming) this.confirming = undefined;
+      if (!identity || this.identity !== identity) return;
+      this.isInDoubt = true;
+      throw new RequestFailure(0, 'The token provider did not answer');
+    });
+    return (this.confirming = confirming);
+  }
+
   /** For one sign-in's requests. Whoever holds them aborts `ended` when the user changes. */
   credentials(ended: AbortSignal): Credentials {
     return {
       ended,
       token: () => this.identity?.token ?? '',
+      confirm: () => this.confirm(),
       accepted: () => (this.refusals = 0),
       replace: async (refused) => {
         const { identity } = this;
@@ -121,8 +148,8 @@ export class AuthStore {
 
   private start(): void {
     this.refusals = 0;
-    // A guest stays stored, and may come back to what it left.
-    const user = this.identity?.user;
+    // Only another user's token erases an account's drafts. A page may lack its token just for a moment.
+    const user = this.options.token ? this.identity?.user : undefined;
     this.dispatch({ type: 'start' }, user?.isGuest ? undefined : user?.id);
     void this.refresh();
   }
@@ -133,20 +160,36 @@ export class AuthStore {
     const { attempt } = this.state;
     if (this.refreshing?.options === options && this.refreshing.attempt === attempt)
       return this.refreshing.done;
-    const done = findIdentity(this.api, this.clock, options, stale).then((result) => {
-      if (attempt === this.signedOutAttempt && 'identity' in result) {
-        void this.revoke(result.identity.user.id, result.identity.token);
-      }
-      if (this.refreshing?.done !== done) return;
-      this.refreshing = undefined;
-      if (attempt !== this.state.attempt) return;
-      if ('identity' in result) return this.adopt(result.identity);
-      if (!result.isTransient) return this.end(result.problem);
-      this.dispatch({ type: 'delayed', attempt, problem: result.problem });
-      this.plan(SIGN_IN_RETRY_MS, stale);
-    });
+    const done = findIdentity(this.api, this.clock, this.listeningTo(options, attempt), stale).then(
+      (result) => {
+        if (attempt === this.signedOutAttempt && 'identity' in result) {
+          void this.revoke(result.identity.user.id, result.identity.token);
+        }
+        if (this.refreshing?.done !== done) return;
+        this.refreshing = undefined;
+        if (attempt !== this.state.attempt) return;
+        if ('identity' in result) return this.adopt(result.identity);
+        if (!result.isTransient) return this.end(result.problem);
+        this.dispatch({ type: 'delayed', attempt, problem: result.problem });
+        this.plan(SIGN_IN_RETRY_MS, stale);
+      },
+    );
     this.refreshing = { options, attempt, done };
     return done;
+  }
+
+  /** What was written before is shown as soon as the provider names its user, even if the server is away. */
+  private listeningTo(options: SignInOptions, attempt: number): SignInOptions {
+    const { tokenProvider } = options;
+    if (!tokenProvider) return options;
+    const listening = async (): Promise<string> => {
+      const token = await tokenProvider();
+      if (this.state.name === 'SigningIn' && this.state.attempt === attempt) {
+        this.listener.named(this.api.userIdOf(`${token}`.trim()));
+      }
+      return token;
+    };
+    return { ...options, tokenProvider: listening };
   }
 
   private async revoke(userId: string | undefined, token: string | undefined): Promise<void> {

@@ -1,19 +1,18 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { handClock } from '../../test/support/node-clock.js';
-import { memoryStorage } from '../../test/support/node-platform.js';
 import { tabFamily } from '../../test/support/node-tabs.js';
 import { chimeFor } from './chime.ts';
 
 function setUp(tabsThatCanPlay = [true, true, true]) {
   const clock = handClock();
-  const [storage, family] = [memoryStorage(), tabFamily(clock)];
+  const family = tabFamily(clock);
   const conversation = { readUpTo: 0, summary: { alertsOff: false } };
   const sounds = [];
   function arrive(id) {
     for (const [tab, canPlay] of tabsThatCanPlay.entries()) {
       const speaker = { canPlay: () => canPlay, chime: () => sounds.push(`tab ${tab} for ${id}`) };
-      void chimeFor(conversation, { id }, { clock, speaker, shelf: storage(), tabs: family() });
+      void chimeFor(conversation, { id }, { clock, speaker, tabs: family() });
     }
   }
   return { clock, conversation, arrive, heard: () => clock.advance(10_000).then(() => sounds) };
@@ -34,7 +33,7 @@ test('a tab that may not play leaves the sound to one that may', async () => {
 test('a message that is read as it arrives makes no sound', async () => {
   const { clock, conversation, arrive, heard } = setUp();
   arrive(5000);
-  await clock.advance(499);
+  await clock.advance(749);
   conversation.readUpTo = 5000;
   assert.deepEqual(await heard(), []);
 });

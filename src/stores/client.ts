@@ -10,11 +10,13 @@ import { isGuestId } from '../rules/ids.ts';
 import type { Identity, SignInState } from '../rules/sign-in-machine.ts';
 import { AuthStore } from './auth-store.ts';
 import type { Emit } from './client-events.ts';
-import { PageState } from './page-state.ts';
+import { isWaking, PageState } from './page-state.ts';
 import { Session } from './session.ts';
-import { eraseUser, openUnsent, shelvesOf, type Unsent } from './unsent.ts';
+import { eraseUser, openUnsent, type Unsent } from './unsent.ts';
 
 const ACTIVITY_INTERVAL_MS = 12_000;
+/** The backoff grows to minutes, which someone who is looking at the page should not have to sit out. */
+const VISIBLE_RETRY_MS = 15_000;
 
 export interface ClientParts {
   server: string;
@@ -39,15 +41,20 @@ export class Client {
   wantsSound = true;
   private transport: TransportChoice = 'auto';
   private sessionEnd = new AbortController();
+  private cancelTry: Cancel | undefined;
   private cancelActivity: Cancel | undefined;
   private readonly disposers: Cancel[];
 
   constructor(private readonly parts: ClientParts) {
     const { clock, page } = parts.platform;
     this.page = new PageState(page, clock);
-    this.auth = new AuthStore(parts.signInApi, clock, { changed: (...change) => this.followAuth(...change) });
+    this.auth = new AuthStore(parts.signInApi, clock, {
+      changed: (...change) => this.followAuth(...change),
+      named: (userId) => userId && this.writeFor(userId, 'confirmed'),
+    });
     this.unsent = openUnsent(undefined, parts.platform);
-    makeObservable(this, {
+    makeObservable<this, 'writeFor'>(this, {
+      writeFor: action,
       session: observableRef,
       unsent: observableRef,
       chosenId: observableRef,
@@ -56,8 +63,12 @@ export class Client {
     });
     this.disposers = [
       reaction(
-        () => this.page.status.isOnline && this.page.status.isVisible,
-        (isAwake) => isAwake && this.reconnect(),
+        () => this.page.status,
+        (status, before) => isWaking(status, before) && this.reconnect(),
+      ),
+      reaction(
+        () => this.page.status.isVisible && this.session?.connection.state === 'offline',
+        (isWaiting) => this.keepTrying(isWaiting),
       ),
       reaction(
         () =>
@@ -99,13 +110,24 @@ export class Client {
   reconnect(): void {
     if (this.auth.state.name === 'SigningIn') void this.auth.signIn();
     this.session?.stream.check();
+    this.session?.sender.resume();
   }
 
   dispose(): void {
     this.auth.dispose();
     this.page.dispose();
     this.cancelActivity?.();
+    this.cancelTry?.();
     for (const dispose of this.disposers) dispose();
+  }
+
+  private keepTrying(isWaiting: boolean): void {
+    this.cancelTry?.();
+    if (!isWaiting) return;
+    this.cancelTry = this.clock.after(VISIBLE_RETRY_MS * (1 - this.clock.random() / 3), () => {
+      this.reconnect();
+      this.keepTrying(true);
+    });
   }
 
   private reportActivity(isActive: boolean): void {
@@ -122,7 +144,8 @@ export class Client {
     if (state.name !== 'SignedIn') this.endSession();
     if (partingId !== undefined) eraseUser(partingId, platform);
     if (partingId !== undefined || state.name === 'SigningOut') this.unsent = openUnsent(undefined, platform);
-    if (state.name === 'SigningIn') this.writeFor(this.auth.expectedUserId, 'expected');
+    if (state.name === 'SigningIn' && state.attempt !== previous.attempt)
+      this.writeFor(this.auth.expectedUserId, 'expected');
     if (state.name === 'SignedIn') this.writeFor(state.identity.user.id, 'confirmed');
     if (state.name !== previous.name) {
       const user = state.name === 'SignedIn' ? { ...state.identity.user } : null;
@@ -156,7 +179,7 @@ export class Client {
       user: identity.user,
       transport: this.transport,
       outbox: this.unsent.outbox,
-      platform: { ...platform, ...shelvesOf(identity.user.id, platform) },
+      platform,
       ended,
       emit,
       wantsSound: () => this.wantsSound,

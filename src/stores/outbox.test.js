@@ -54,7 +54,8 @@ test('what was written during sign-in goes last, once, even if the clock was set
 });
 
 test('with storage blocked it works from memory', () => {
-  const { open } = setUp(createShelf(webStore(() => assert.fail('Blocked'))));
+  const blocked = webStore(() => assert.fail('Blocked'));
+  const { open } = setUp(createShelf({ ...blocked, watch: () => () => undefined }));
   const outbox = open();
   outbox.add('8:otto', 'one');
   outbox.add('8:otto', 'two');

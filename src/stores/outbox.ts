@@ -1,5 +1,5 @@
 import { action, makeObservable, observableRef } from 'mobx';
-import type { Clock } from '../platform/clock.ts';
+import type { Cancel, Clock } from '../platform/clock.ts';
 import type { Shelf } from '../platform/shelf.ts';
 import { newClientId } from '../rules/random-ids.ts';
 
@@ -17,13 +17,15 @@ export interface OutboxItem {
 export class Outbox {
   /** Oldest first. */
   items: readonly OutboxItem[] = [];
+  private readonly watches = new Map<string, Cancel>();
 
   constructor(
     private readonly shelf: Shelf,
     private readonly clock: Clock,
   ) {
     this.reload();
-    makeObservable(this, {
+    makeObservable<this, 'drop'>(this, {
+      drop: action,
       items: observableRef,
       reload: action,
       put: action,
@@ -39,6 +41,7 @@ export class Outbox {
       .keys()
       .flatMap((key) => (known.has(key) ? [] : (this.shelf.get<OutboxItem>(key) ?? [])));
     if (found.length > 0) this.items = [...this.items, ...found].toSorted(byAge);
+    for (const item of found) this.watch(item.clientId);
   }
 
   in(conversationId: string): OutboxItem[] {
@@ -53,11 +56,12 @@ export class Outbox {
   put(item: OutboxItem): void {
     this.shelf.set(item.clientId, item);
     this.items = [...this.items.filter((other) => other.clientId !== item.clientId), item].toSorted(byAge);
+    this.watch(item.clientId);
   }
 
   remove(clientId: string): void {
     this.shelf.set(clientId, undefined);
-    this.items = this.items.filter((item) => item.clientId !== clientId);
+    this.drop(clientId);
   }
 
   /** Moves here what was sent before sign-in. */
@@ -67,6 +71,21 @@ export class Outbox {
       if (!this.items.some(({ clientId }) => clientId === item.clientId)) this.append(item);
       other.remove(item.clientId);
     }
+  }
+
+  /** What another tab has sent or deleted must not be sent from here. */
+  private watch(clientId: string): void {
+    if (this.watches.has(clientId)) return;
+    const follow = (): void => {
+      if (this.shelf.get(clientId) === undefined) this.drop(clientId);
+    };
+    this.watches.set(clientId, this.shelf.watch(clientId, follow));
+  }
+
+  private drop(clientId: string): void {
+    this.watches.get(clientId)?.();
+    this.watches.delete(clientId);
+    this.items = this.items.filter((item) => item.clientId !== clientId);
   }
 
   /** The item goes last even if the clock has been set back. */

@@ -38,3 +38,9 @@ export class PageState {
     this.cancelMidnight = this.clock.after(startOfDay(now, 1) - now, () => this.update());
   }
 }
+
+/** Any event that took nothing away. An `online` event changes no flag on a page that was loaded offline. */
+export function isWaking(status: PageStatus, before: PageStatus): boolean {
+  const flags = ['isOnline', 'isVisible', 'isFocused'] as const;
+  return status.isOnline && flags.every((flag) => status[flag] || !before[flag]);
+}

@@ -32,6 +32,11 @@ export class Sender {
   /** After a reconnect. A request from before may be stuck on the dead connection, and repeating it is safe. */
   flushAll(): void {
     for (const request of this.running.values()) request.abort();
+    this.resume();
+  }
+
+  /** Tries again what is stalled, and what a tab that has closed left behind. */
+  resume(): void {
     this.outbox.reload();
     for (const item of this.outbox.items) this.flush(item.conversationId);
   }

@@ -1,5 +1,6 @@
 import { action, makeObservable, observableRef, reaction } from 'mobx';
 import type { Backend } from '../api/backend.ts';
+import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { EventStream } from '../realtime/event-stream.ts';
 import type { ConnectionStatus, TransportChoice } from '../realtime/feed.ts';
@@ -19,6 +20,7 @@ import { Sender } from './sender.ts';
 
 /** A message that is read as it arrives never shows in the count. */
 const UNREAD_DEBOUNCE_MS = 100;
+const RESEND_MS = 15_000;
 
 export interface SessionParts {
   user: User;
@@ -26,8 +28,7 @@ export interface SessionParts {
   outbox: Outbox;
   openStream: OpenStream;
   transport: TransportChoice;
-  /** Its shelves are this user's own. */
-  platform: Pick<Platform, 'clock' | 'shelf' | 'speaker' | 'tabs'>;
+  platform: Pick<Platform, 'clock' | 'speaker' | 'tabs'>;
   ended: AbortSignal;
   emit: Emit;
   wantsSound(): boolean;
@@ -48,6 +49,8 @@ export class Session {
   /** Whether the connection has been lost since it last worked. A first attempt is not worth a notice. */
   isReconnecting = false;
   private readonly tasks: Tasks;
+  private readonly reported = new WeakSet<OutboxItem>();
+  private cancelResend: Cancel | undefined;
 
   constructor(private readonly parts: SessionParts) {
     const { user, backend, platform, ended, emit } = parts;
@@ -82,6 +85,7 @@ export class Session {
     this.reportUnread();
     ended.addEventListener('abort', () => {
       this.stream.stop();
+      this.cancelResend?.();
       for (const task of this.tasks.unfinished) task.hurry();
     });
   }
@@ -93,6 +97,8 @@ export class Session {
   }
 
   send(conversationId: string, text: string): void {
+    // Older messages that another tab left go first.
+    this.outbox.reload();
     this.outbox.add(conversationId, text);
     this.sender.flush(conversationId);
     if (this.connection.state === 'offline') this.stream.check();
@@ -117,8 +123,9 @@ export class Session {
     if (status.state === previous.state && status.transport === previous.transport) return;
     this.connection = status;
     const wasReconnecting = this.isReconnecting;
-    this.isReconnecting = status.state !== 'online' && (previous.state !== 'connecting' || wasReconnecting);
-    if (status.state === 'offline') this.isReconnecting = true;
+    const isFirstAttempt =
+      status.state === 'connecting' && previous.state === 'connecting' && !wasReconnecting;
+    this.isReconnecting = status.state !== 'online' && !isFirstAttempt;
     if (status.state === 'online' && (wasReconnecting || this.sender.stalled.size > 0)) {
       this.sender.flushAll();
       for (const task of this.tasks.unfinished) task.hurry();
@@ -165,10 +172,16 @@ export class Session {
     void chimeFor(conversation, message, { ...platform, speaker: { ...platform.speaker, canPlay } });
   }
 
-  private reportFailedSend({ conversationId }: OutboxItem, failure: RequestFailure): void {
-    if (failure.isTransient) this.stream.check();
-    // While the connection is down the message is only waiting.
-    if (failure.isTransient && this.connection.state !== 'online') return;
+  private reportFailedSend(item: OutboxItem, failure: RequestFailure): void {
+    const { conversationId } = item;
+    if (failure.isTransient) {
+      this.stream.check();
+      this.cancelResend?.();
+      this.cancelResend = this.parts.platform.clock.after(RESEND_MS, () => this.sender.resume());
+      // While the connection is down the message is only waiting, and a try that fails again is not news.
+      if (this.connection.state !== 'online' || this.reported.has(item)) return;
+      this.reported.add(item);
+    }
     this.parts.emit({ type: 'problem', problem: problemOf(failure), conversationId });
   }
 }

@@ -12,7 +12,7 @@ export interface Unsent {
   outbox: Outbox;
 }
 
-export function shelvesOf(userId: string, { shelf, tabShelf }: Shelves): Shelves {
+function shelvesOf(userId: string, { shelf, tabShelf }: Shelves): Shelves {
   return { shelf: shelf.section(userId), tabShelf: tabShelf.section(userId) };
 }
 

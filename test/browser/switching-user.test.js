@@ -50,7 +50,7 @@ test('signing out through a closed launcher makes no guest, and ends a stored on
   await chat.part('composer').fill('a draft');
   await chat.page.reload();
   await signOut();
-  expect((await storedKeys(chat.page)).filter((key) => !key.endsWith('chimed'))).toEqual([]);
+  expect(await storedKeys(chat.page)).toEqual([]);
 });
 
 test('a closed launcher’s token counts for the other elements', async ({ site, pair, person }) => {
@@ -89,4 +89,26 @@ test('an element without a token that replaces one with a token is a guest’s',
   });
   await userId(chat).toMatch(/^8:guest:/);
   await expect(chat.texts).toHaveCount(0);
+});
+
+test('nothing is sent in the old user’s name once a provider has been replaced', async ({
+  server,
+  site,
+  pair,
+  person,
+}) => {
+  const { ann, otto } = pair;
+  const bob = await server.addUser('Bob');
+  const chat = await (
+    await person()
+  ).open(site(`<swc-chat force-authentication contact-id="${otto.name}"></swc-chat>`));
+  const provide = ({ token }) =>
+    chat.root.evaluate((element, value) => (element.tokenProvider = async () => value), token);
+  await provide(ann);
+  await chat.online();
+  await provide(ann);
+  await provide(bob);
+  await chat.root.evaluate((element) => element.send('whose?'));
+  await userId(chat).toBe(bob.id);
+  expect(await otto.history(ann.id)).toEqual([]);
 });

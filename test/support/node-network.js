@@ -24,7 +24,7 @@ export function reply(status, body = {}, headers = {}) {
 
 /** Credentials whose one token is always good. */
 export function steadyCredentials() {
-  return { token: () => 'token', accepted() {}, ended: new AbortController().signal };
+  return { token: () => 'token', confirm() {}, accepted() {}, ended: new AbortController().signal };
 }
 
 /** A feed's reader that keeps a cursor as the event stream does, and writes each report down as a line. */

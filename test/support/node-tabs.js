@@ -2,12 +2,13 @@
 const LOCK_PATIENCE_MS = 5000;
 
 /**
- * Stands in for Web Locks and BroadcastChannel among one origin's tabs. It returns a function that makes
+ * Stands in for Web Locks, IndexedDB and BroadcastChannel among one origin's tabs. It returns a function that makes
  * a tab's `Tabs`, given how calls reach that tab: a frozen one holds them back.
  */
 export function tabFamily(clock) {
   const queues = new Map();
   const locks = new Map();
+  const marks = new Map();
 
   return (deliver = queueMicrotask) => ({
     exclusive(name, work) {
@@ -23,6 +24,12 @@ export function tabFamily(clock) {
         result.catch(() => undefined),
       );
       return result;
+    },
+
+    async raise(name, value, margin) {
+      const isAbove = value > (marks.get(name) ?? 0) + margin;
+      if (isAbove) marks.set(name, value);
+      return isAbove;
     },
 
     join(name, member) {

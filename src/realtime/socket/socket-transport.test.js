@@ -142,7 +142,10 @@ test('lost messages are acknowledged, and the new registration tells where the l
 });
 
 test('each allocation has an endpoint of its own, so a late registration cannot divert a newer one’s events', async () => {
-  const { script, after, requests } = await setUp({ register: reply(400) }, seededRandom(1));
+  const { script, after, requests } = await setUp(
+    { register: reply(400, { errorCode: 400 }) },
+    seededRandom(1),
+  );
   script.register = undefined;
   await after(1000);
   const ids = requests.flatMap(({ body }) => body?.registrationId ?? []);
