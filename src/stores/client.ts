@@ -6,6 +6,7 @@ import type { Cancel, Clock } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { TransportChoice } from '../realtime/feed.ts';
 import type { OpenStream } from '../realtime/open-stream.ts';
+import { backoffMs, POLL_BACKOFF, type BackoffCurve } from '../rules/backoff.ts';
 import { isGuestId } from '../rules/ids.ts';
 import type { Identity, SignInState } from '../rules/sign-in-machine.ts';
 import { AuthStore } from './auth-store.ts';
@@ -16,7 +17,7 @@ import { eraseUser, openUnsent, type Unsent } from './unsent.ts';
 
 const ACTIVITY_INTERVAL_MS = 12_000;
 /** The backoff grows to minutes, which someone who is looking at the page should not have to sit out. */
-const VISIBLE_RETRY_MS = 15_000;
+const VISIBLE_RETRY: BackoffCurve = { ...POLL_BACKOFF, maxMs: 15_000 };
 
 export interface ClientParts {
   server: string;
@@ -124,7 +125,7 @@ export class Client {
   private keepTrying(isWaiting: boolean): void {
     this.cancelTry?.();
     if (!isWaiting) return;
-    this.cancelTry = this.clock.after(VISIBLE_RETRY_MS * (1 - this.clock.random() / 3), () => {
+    this.cancelTry = this.clock.after(backoffMs(Infinity, VISIBLE_RETRY, this.clock.random()), () => {
       this.reconnect();
       this.keepTrying(true);
     });
