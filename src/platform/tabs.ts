@@ -84,12 +84,21 @@ function joinByLock<Note>(name: string, member: TabMember<Note>): TabGroup<Note>
 /** A frozen tab may hold a lock for ever, and doing the work twice is better than never. */
 const LOCK_PATIENCE_MS = 5000;
 
-async function exclusiveByLock<T>(name: string, work: () => Promise<T>): Promise<T> {
-  let result: Promise<T> | undefined;
-  await navigator.locks
-    .request(name, { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) }, () => (result = work()))
-    .catch(() => undefined);
-  return result ?? work();
+/** Other tabs see a change to storage a moment late, so the lock is kept this long after the work. */
+const STORAGE_LAG_MS = 300;
+
+function exclusiveByLock<T>(name: string, work: () => Promise<T>): Promise<T> {
+  return new Promise((resolve) => {
+    async function hold(): Promise<void> {
+      const result = work();
+      resolve(result);
+      await Promise.allSettled([result]);
+      await new Promise((release) => setTimeout(release, STORAGE_LAG_MS));
+    }
+    navigator.locks
+      .request(name, { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) }, hold)
+      .catch(() => resolve(work()));
+  });
 }
 
 export function browserTabs(): Tabs {

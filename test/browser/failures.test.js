@@ -49,12 +49,15 @@ test('a chunk that cannot be fetched is reported', async ({ site, bot, person })
 test('messages that do not get through are marked, and Retry sends them once, in order', async ({ pair }) => {
   const chat = await pair.open();
   await chat.online();
+  let drop;
+  const dropped = new Promise((resolve) => (drop = resolve));
   await chat.page.route('**/messages', (route, request) =>
-    isSend(request) ? route.abort() : route.fallback(),
+    isSend(request) ? dropped.then(() => route.abort()) : route.fallback(),
   );
   await chat.say('first');
   await chat.say('second');
   await expect(chat.part('message', 'pending')).toHaveCount(2);
+  drop();
   await expect(chat.part('message', 'failed')).toHaveCount(2);
   await chat.page.unroute('**/messages');
   await chat.part('retry').last().click();

@@ -21,6 +21,8 @@ test('what a closed tab left goes out before the next message', async ({ pair, p
   const browser = await person();
   const url = pair.pageOf(pair.ann, pair.otto);
   const [stays, closes] = [await browser.open(url), await browser.open(url)];
+  // A tab that is still starting would pick the message up itself.
+  for (const tab of [stays, closes]) await tab.online();
   await failSends(closes);
   await closes.say('left');
   await expect(closes.part('failed')).toBeVisible();
