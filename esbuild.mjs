@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, gunzip, gzip } from 'node:zlib';
 import { browserOptions } from './scripts/browser-options.mjs';
 import { reportSizes } from './scripts/sizes.mjs';
+import { buildChunks, writeMinified } from './scripts/widget-chunks.mjs';
 
 /** The server sends these copies as they are, so nothing is compressed per request. */
 async function precompress(folder) {
@@ -34,8 +35,6 @@ async function buildPage(source, outdir) {
   await precompress(outdir);
 }
 
-const LAZY_ENTRIES = ['page-client', 'chat-view', 'recents-view'].map((name) => `src/elements/${name}.ts`);
-
 /** The loader is built apart and shares no chunk, so a closed launcher costs one small request. */
 function importsOfChunks({ outputs }) {
   return {
@@ -53,23 +52,19 @@ function importsOfChunks({ outputs }) {
 
 const PARTS = {
   async widget(outdir) {
-    const { metafile: chunks } = await build({
-      ...browserOptions,
-      entryPoints: LAZY_ENTRIES,
-      outdir: join(outdir, 'chunks'),
-      splitting: true,
-      entryNames: '[name]-[hash]',
-      metafile: true,
-    });
-    const { metafile: loader } = await build({
+    const chunks = await buildChunks(join(outdir, 'chunks'));
+    const loader = await build({
       ...browserOptions,
       entryPoints: { swc: 'src/elements/loader.ts' },
       outdir,
       plugins: [...browserOptions.plugins, importsOfChunks(chunks)],
+      legalComments: 'external',
       metafile: true,
+      write: false,
     });
+    await writeMinified(loader, outdir);
     await precompress(outdir);
-    await reportSizes({ ...chunks.outputs, ...loader.outputs });
+    await reportSizes({ ...chunks.outputs, ...loader.metafile.outputs });
   },
 
   server: (outdir) =>

@@ -21,12 +21,27 @@ const withoutPostcss = {
   },
 };
 
+/** marked makes a default instance as it loads, which keeps its HTML renderer in the bundle. We use only its lexer. */
+const markedLexerOnly = {
+  name: 'marked-lexer-only',
+  setup(build) {
+    build.onLoad({ filter: /marked\.esm\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      const exported = (name) => new RegExp(`([\\w$]+) as ${name}\\b`).exec(source);
+      const end = source.indexOf(`var ${exported('Renderer')?.[1]}=class`);
+      if (end < 0) throw new Error('marked’s bundle has changed shape');
+      const names = ['Lexer', 'Tokenizer', 'getDefaults'].map((name) => exported(name)[0]);
+      return { contents: `${source.slice(0, end)}export{${names.join()}}` };
+    });
+  },
+};
+
 export const browserOptions = {
   bundle: true,
   format: 'esm',
   target: 'es2023',
   minify: true,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [cssAsText, withoutPostcss],
+  plugins: [cssAsText, withoutPostcss, markedLexerOnly],
   logLevel: 'warning',
 };

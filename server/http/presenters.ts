@@ -54,12 +54,22 @@ export function presentConversation(base: string, entry: ConversationEntry, now:
     version: Math.max(entry.updatedAt, lastMessage?.version ?? 0),
     targetLink: `${base}${Path.Contacts}/${encodeId(address)}`,
     messages: `${base}${conversationPath(address)}/messages`,
-    properties: { consumptionhorizon: EMPTY_HORIZON, alerts: 'true', ...JSON.parse(entry.properties) },
+    properties: {
+      consumptionhorizon: EMPTY_HORIZON,
+      alerts: 'true',
+      conversationstatus: 'Accepted',
+      ...JSON.parse(entry.properties),
+    },
     lastMessage: lastMessage ? presentMessage(base, address, lastMessage) : {},
     isUnread: unreadCount > 0,
     displayName,
     unreadCount,
     readUpTo,
+    bookmark: 0,
+    visibleFrom: 0,
+    unacceptedSends: 0,
+    pinnedCount: 0,
+    seen: { upTo: 0, by: [], count: 0 },
     eventCursor,
   };
 }

@@ -1,14 +1,27 @@
-import type { Message } from '../rules/message.ts';
+import type { GroupSummary } from '../rules/group.ts';
+import type { Message, Seen } from '../rules/message.ts';
+import type { Presence } from '../rules/presence.ts';
+import type { Standing } from '../rules/standing.ts';
+import type { Services } from './services.ts';
 
 /** A conversation as the server saw it at one moment. */
-export interface ConversationSummary {
+export interface ConversationSummary extends Standing {
   id: string;
   name: string;
   lastMessage: Message | undefined;
   /** Unread messages up to `lastMessage`. */
   unreadCount: number;
   readUpTo: number;
+  /** The message from which the user has marked it unread, or 0. */
+  bookmark: number;
+  /** Messages below this id were cleared, or written before the user joined a group that keeps its history closed. */
+  visibleFrom: number;
+  seen: Seen;
+  pinnedCount: number;
   alertsOff: boolean;
+  isFavorite: boolean;
+  isPinned: boolean;
+  group: GroupSummary | undefined;
   /** Of two summaries, the one with the higher cursor is the newer. */
   eventCursor: number;
 }
@@ -16,7 +29,9 @@ export interface ConversationSummary {
 export type ChatEvent =
   | { kind: 'message' | 'message-update'; conversationId: string; message: Message }
   | { kind: 'typing'; conversationId: string; senderId: string; senderName: string; isTyping: boolean }
-  | { kind: 'conversation'; summary: ConversationSummary };
+  | { kind: 'conversation'; summary: ConversationSummary }
+  | { kind: 'presence'; presence: Presence }
+  | { kind: 'contacts' };
 
 export interface Slice<T> {
   /** Newest first. */
@@ -47,11 +62,19 @@ export interface ChatService {
 }
 
 export interface RecentsService {
-  list(request: SliceRequest, signal: AbortSignal): Promise<Slice<ConversationSummary>>;
+  /** `marked` keeps those that are pinned, favourite or unread. */
+  list(request: SliceRequest, signal: AbortSignal, filter?: 'marked'): Promise<Slice<ConversationSummary>>;
+}
+
+export interface PresenceService {
+  /** Leaves out those whom the user may not see. For the others, changes follow as events. */
+  watch(ids: string[], signal: AbortSignal): Promise<Presence[]>;
 }
 
 /** What the stores know of the server. Sign-in picks the implementation. */
 export interface Backend {
   chat: ChatService;
   recents: RecentsService;
+  presence: PresenceService;
+  services(): Promise<Services>;
 }

@@ -1,9 +1,13 @@
 import { idInLink } from '../protocol/paths.ts';
+import type { WirePresence } from '../protocol/people-wire.ts';
 import type { EventEnvelope, WireConversation, WireMessage } from '../protocol/wire.ts';
 import { CLEAR_TYPING, TYPING, type Message } from '../rules/message.ts';
+import type { Presence } from '../rules/presence.ts';
+import type { ConversationStatus } from '../rules/standing.ts';
 import type { ChatEvent, ConversationSummary } from './backend.ts';
 
 export function messageFromWire(wire: WireMessage): Message {
+  const { edittime, deletetime, pinned, emotions, names } = wire.properties;
   return {
     id: Number(wire.id),
     version: Number(wire.version),
@@ -12,8 +16,12 @@ export function messageFromWire(wire: WireMessage): Message {
     senderName: wire.imdisplayname,
     type: wire.messagetype,
     content: wire.content,
-    isEdited: wire.properties.edittime !== undefined,
-    isDeleted: wire.properties.deletetime !== undefined,
+    isEdited: edittime !== undefined,
+    isDeleted: deletetime !== undefined,
+    isPinned: pinned === 'true',
+    reactions: emotions?.map(({ key, users }) => ({ key, userIds: users.map((user) => user.mri) })),
+    emoteOffset: Number(wire.skypeemoteoffset) || undefined,
+    names,
   };
 }
 
@@ -22,14 +30,34 @@ function isMessage(lastMessage: WireConversation['lastMessage']): lastMessage is
 }
 
 export function summaryFromWire(wire: WireConversation): ConversationSummary {
+  const { properties } = wire;
   return {
     id: wire.id,
     name: wire.displayName,
     lastMessage: isMessage(wire.lastMessage) ? messageFromWire(wire.lastMessage) : undefined,
     unreadCount: wire.unreadCount,
     readUpTo: wire.readUpTo,
-    alertsOff: wire.properties.alerts === 'false',
+    bookmark: wire.bookmark,
+    visibleFrom: wire.visibleFrom,
+    seen: wire.seen,
+    pinnedCount: wire.pinnedCount,
+    alertsOff: properties.alerts === 'false',
+    isFavorite: properties.favorite === 'true',
+    isPinned: properties.pinned === 'true',
+    isBlocked: properties.conversationblocked === 'true',
+    status: properties.conversationstatus as ConversationStatus,
+    unacceptedSends: wire.unacceptedSends,
+    group: wire.group,
     eventCursor: wire.eventCursor,
+  };
+}
+
+export function presenceFromWire({ selfLink, status, version, presence }: WirePresence): Presence {
+  return {
+    id: idInLink(selfLink.replace(/\/presenceDocs\/\w+$/, '')),
+    status: status === 'Idle' ? 'Away' : status,
+    version,
+    hasDesktopNearby: presence !== undefined,
   };
 }
 
@@ -37,6 +65,8 @@ export function summaryFromWire(wire: WireConversation): ConversationSummary {
 export function eventFromWire({ resourceType, resource }: EventEnvelope): ChatEvent | undefined {
   if (resourceType === 'ConversationUpdate')
     return { kind: 'conversation', summary: summaryFromWire(resource) };
+  if (resourceType === 'UserPresence') return { kind: 'presence', presence: presenceFromWire(resource) };
+  if (resourceType === 'ContactsUpdate') return { kind: 'contacts' };
   if (resourceType !== 'NewMessage' && resourceType !== 'MessageUpdate') return undefined;
   const conversationId = resource.conversationid;
   const message = messageFromWire(resource);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { ATTRIBUTE_LIST } from './attributes.ts';
+import { ATTRIBUTES } from './attributes.ts';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const unique = (text, pattern) => [...new Set(text.match(pattern))].toSorted((a, b) => a.localeCompare(b));
@@ -11,7 +11,7 @@ test('the manual lists the attribute table’s names, and no others', () => {
   const rows = [...section.matchAll(/^\| `([\w-]+)` \| (?:`([\w-]+)` )?\|/gm)];
   assert.deepEqual(
     rows.map(([, ...names]) => names.filter(Boolean)),
-    ATTRIBUTE_LIST.map(([, attribute]) => attribute.names),
+    ATTRIBUTES.map((attribute) => attribute.names),
   );
 });
 

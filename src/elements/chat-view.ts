@@ -15,9 +15,16 @@ const mount = reactView('swc-chat-view', ChatView, [
   composerStyles,
 ]);
 
-export const createView: ViewModule['createView'] = (root, { pane }, { chat }, onReady) => {
+export const createView: ViewModule['createView'] = (lease, tenant) => {
+  const { pane } = lease;
+  const { chat } = tenant;
   if (!pane || !chat) throw new Error('Not a chat');
-  const view = mount(root, { pane, onClose: () => chat.hide(), onReady });
+  const view = mount(tenant.root, {
+    pane,
+    onChoose: (conversationId) => lease.choose(conversationId),
+    onClose: () => chat.hide(),
+    onReady: () => tenant.viewMounted(),
+  });
   pane.isDrawn = () => view.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   return view;
 };

@@ -1,5 +1,5 @@
 import { AuthorizedHttp } from '../api/authorized-http.ts';
-import { consumerBackend } from '../api/consumer-backend.ts';
+import { consumerBackend } from '../api/consumer/backend.ts';
 import { HttpClient } from '../api/http-client.ts';
 import { SignInApi } from '../api/sign-in.ts';
 import type { Platform } from '../platform/platform.ts';

@@ -1,4 +1,4 @@
-import { reaction } from 'mobx';
+import { reaction, when } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import { describeProblem } from '../react/problem-text.ts';
 import { problemCode, type Problem } from '../rules/problem.ts';
@@ -12,7 +12,7 @@ export interface Landlord {
   configure(): void;
   signOut(): Promise<void>;
   reconfigure(before: TenantOptions, after: TenantOptions): void;
-  choose(conversationId: string): void;
+  choose(conversationId: string | undefined, messageId?: number): void;
   release(lease: ElementLease): void;
 }
 
@@ -21,36 +21,39 @@ export function errorDetail(problem: Problem, server: string): EventDetails['swc
   return { code: problemCode(problem), message: `${title}. ${detail}` };
 }
 
-function paneOptions({
-  botId,
-  contactId,
-  heading,
-  inputPlaceholder,
-  launcher = false,
-  open,
-}: TenantOptions): PaneOptions {
-  const isOpen = !launcher || open === true;
+function paneOptions(options: TenantOptions): PaneOptions {
+  const { target, heading, prefill, variant, launcher = false } = options;
   return {
-    targetId: botId ?? contactId,
+    target,
     heading,
-    placeholder: inputPlaceholder,
+    prefill,
+    variant,
+    placeholder: options.inputPlaceholder,
+    avatarUrl: options.avatar,
+    privacyUrl: options.privacyUri,
+    termsUrl: options.touUri,
+    isReadOnly: options.disableInput,
+    hidesDetails: options.enableParticipantsControl === false,
     isLauncher: launcher,
-    isOpen,
+    isOpen: !launcher || options.open === true,
   };
 }
 
 /** Ties one element to the shared client, and fires the events that are that element's own. */
 export class ElementLease implements Lease {
   readonly pane: ChatPane | undefined;
+  /** What `startChat` asked for. It holds until another conversation is chosen. */
+  private directions: Partial<PaneOptions> = {};
   private readonly disposers: Cancel[] = [];
 
   constructor(
     private readonly landlord: Landlord,
     readonly tenant: Tenant,
+    public options: TenantOptions,
   ) {
     const { chat } = tenant;
     if (!chat) return;
-    const pane = (this.pane = new ChatPane(landlord.client, paneOptions(tenant.options)));
+    const pane = (this.pane = new ChatPane(landlord.client, paneOptions(options)));
     const { client } = landlord;
     this.watch(
       () => (pane.options.isOpen && pane.conversation?.summary ? pane.conversation : undefined),
@@ -61,7 +64,7 @@ export class ElementLease implements Lease {
       (problem) => problem && this.report(problem),
     );
     this.watch(
-      () => (pane.options.targetId ? pane.conversation : client.session?.conversations)?.unreadCount ?? 0,
+      () => (pane.options.target ? pane.conversation : client.session?.conversations)?.unreadCount ?? 0,
       (count) => chat.setUnread(count),
     );
     this.disposers.push(() => pane.dispose());
@@ -74,31 +77,49 @@ export class ElementLease implements Lease {
   }
 
   update(options: TenantOptions): void {
-    const before = this.tenant.options;
-    this.tenant.options = options;
-    this.pane?.update({ options: paneOptions(options) });
+    const before = this.options;
+    this.options = options;
+    if (before.target?.id !== options.target?.id) this.directions = {};
+    this.updatePane();
     this.landlord.reconfigure(before, options);
   }
 
-  send(text: string): void {
-    this.landlord.configure();
-    const problem = this.pane?.send(typeof text === 'string' ? text : '');
+  async send(text: string): Promise<void> {
+    const { pane, client } = this;
+    // An e-mail address names a conversation only once the server has been asked.
+    if (pane?.options.target?.type === 'email')
+      await when(
+        () => pane.sendProblem?.kind !== 'no-conversation' || client.auth.state.name === 'SignedOut',
+      );
+    const problem = pane?.send(typeof text === 'string' ? text : '');
     if (problem) this.report(problem);
+  }
+
+  /** Shows a conversation in this chat, with options that hold for as long as it does. */
+  direct({ target, ...rest }: Partial<PaneOptions>): void {
+    const isId = target?.type !== 'join' && target?.type !== 'email';
+    if (isId && !this.options.target) this.choose(target?.id);
+    const given = Object.entries({ ...rest, target: isId ? undefined : target });
+    this.directions = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+    this.updatePane();
+    this.tenant.chat?.show();
   }
 
   signOut(): Promise<void> {
     return this.landlord.signOut();
   }
 
-  choose(conversationId: string): void {
-    this.landlord.choose(conversationId);
+  choose(conversationId: string | undefined, messageId?: number): void {
+    this.landlord.choose(conversationId, messageId);
   }
 
-  /** Someone on the page chose a conversation. */
-  chosen(conversationId: string, wasChosen: boolean): void {
-    const options = this.pane?.options;
-    if (!options || options.targetId) return;
-    if (!options.isOpen) this.tenant.chat?.show();
+  /** Someone on the page chose a conversation, or none. */
+  chosen(conversationId: string | undefined, wasChosen: boolean): void {
+    if (!this.pane || this.options.target) return;
+    this.directions = {};
+    this.updatePane();
+    if (!conversationId) return;
+    if (!this.pane.options.isOpen) this.tenant.chat?.show();
     // A page that shows one pane at a time needs to hear of it even though nothing changed.
     else if (wasChosen) this.announceOpen(conversationId);
   }
@@ -106,6 +127,10 @@ export class ElementLease implements Lease {
   release(): void {
     for (const dispose of this.disposers) dispose();
     this.landlord.release(this);
+  }
+
+  private updatePane(): void {
+    this.pane?.update({ options: { ...paneOptions(this.options), ...this.directions } });
   }
 
   private announceOpen(conversationId: string): void {

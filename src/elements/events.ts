@@ -1,3 +1,4 @@
+import type { NotificationDetail } from '../rules/notification.ts';
 import type { ClientEvent } from '../stores/client-events.ts';
 
 type ClientDetails = {
@@ -9,6 +10,7 @@ export interface EventDetails extends ClientDetails {
   'swc-show': null;
   'swc-hide': null;
   'swc-conversation-open': { conversationId: string };
+  'swc-notification': NotificationDetail;
   'swc-error': { code: number; message: string };
 }
 
@@ -18,11 +20,13 @@ declare global {
   interface GlobalEventHandlersEventMap extends SwcEventMap {}
 }
 
+/** Returns false if a listener cancelled it, which only a notification can be. */
 export function fire<Name extends keyof EventDetails>(
   element: Element,
   name: Name,
   detail: EventDetails[Name],
   bubbles = true,
-): void {
-  element.dispatchEvent(new CustomEvent(name, { detail, bubbles, composed: true }));
+): boolean {
+  const cancelable = name === 'swc-notification';
+  return element.dispatchEvent(new CustomEvent(name, { detail, bubbles, cancelable, composed: true }));
 }

@@ -1,6 +1,7 @@
-import type { Client } from '../stores/client.ts';
 import type { ChatPane } from '../stores/chat-pane.ts';
-import type { Options } from './attributes.ts';
+import type { Client } from '../stores/client.ts';
+import type { Options } from './attribute-values.ts';
+import type { Tenancy } from './tenancy.ts';
 
 export type TokenProvider = () => Promise<string>;
 
@@ -8,10 +9,25 @@ export interface TenantOptions extends Options {
   tokenProvider?: TokenProvider;
 }
 
-/** An element, as the page's client sees it. */
+/** How much an element needs: a closed launcher needs `nothing`, unless the page has a reason to connect. */
+export type Need = 'nothing' | 'view';
+
+/** An element, as the code that loads on demand sees it. */
 export interface Tenant {
-  element: HTMLElement;
-  options: TenantOptions;
+  element: HTMLElement & { token: string | null; tokenProvider: TokenProvider | undefined };
+  root: ShadowRoot;
+  frame: HTMLElement;
+  panel: HTMLElement;
+  defaultServer: string;
+  /** The page's, which `addMask` adds to. */
+  masks: readonly RegExp[];
+  /** Of every element on the page. */
+  tenancies(): Promise<Tenancy[]>;
+  loadView(): Promise<ViewModule>;
+  viewMounted(): void;
+  /** Shows these in the element, and fires `swc-error` for those that are new. */
+  showErrors(errors: { code: number; message: string; isVital?: boolean }[]): void;
+  loadFailed(): void;
   /** Only a chat has these. */
   chat?: { show(): void; hide(): void; setUnread(count: number): void };
 }
@@ -20,15 +36,11 @@ export interface Tenant {
 export interface Lease {
   readonly client: Client;
   readonly pane: ChatPane | undefined;
-  update(options: TenantOptions): void;
-  send(text: string): void;
-  signOut(): Promise<void>;
-  /** Opens the conversation in the page's chats that have no target. */
-  choose(conversationId: string): void;
-  release(): void;
+  /** Opens the conversation in the page's chats that have no target, at a message if one is given. */
+  choose(conversationId: string, messageId?: number): void;
 }
 
 /** A chunk that draws one kind of element. */
 export interface ViewModule {
-  createView(root: ShadowRoot, lease: Lease, tenant: Tenant, onReady: () => void): HTMLElement;
+  createView(lease: Lease, tenant: Tenant): HTMLElement;
 }

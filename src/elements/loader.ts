@@ -1,9 +1,28 @@
+import type { StartChatOptions } from './start-chat.ts';
 import { SwcChat } from './swc-chat.ts';
 import { SwcElement } from './swc-element.ts';
 import { SwcRecents } from './swc-recents.ts';
 
 export type { EventDetails } from './events.ts';
-export { SwcChat, SwcRecents };
+export { SwcChat, SwcRecents, type StartChatOptions };
+
+const tenancies = (): ReturnType<typeof SwcElement.tenancies> => SwcElement.tenancies();
+
+/** Opens a conversation in the page's chat for it, or else in one with no target, or else in a new launcher. */
+export async function startChat(options: StartChatOptions): Promise<void> {
+  await (await import('./start-chat.ts')).startChat(options, tenancies);
+}
+
+/** Closes every launcher's panel, and empties the chats that have no target. */
+export async function closeAllChats(): Promise<void> {
+  await (await import('./start-chat.ts')).closeAllChats(tenancies);
+}
+
+/** From now on, text that matches is replaced by as many `#` before it is sent. A string is read as a pattern. */
+export function addMask(pattern: RegExp | string): void {
+  const { source, flags } = new RegExp(pattern);
+  SwcElement.masks.push(new RegExp(source, `${flags.replace(/[gy]/g, '')}g`));
+}
 
 declare global {
   interface HTMLElementTagNameMap {

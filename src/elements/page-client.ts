@@ -1,14 +1,23 @@
 import { browserPlatform, type Platform } from '../platform/platform.ts';
-import type { Lease, Tenant } from './lease.ts';
+import type { Tenant } from './lease.ts';
 import { SharedClient } from './shared-client.ts';
+import { Tenancy, type Registry } from './tenancy.ts';
 
 /** The page registry: one client for each server, and the only state that outlives the elements. */
 const clients = new Map<string, SharedClient>();
 let platform: Platform | undefined;
 
-export function leaseClient(server: string, tenant: Tenant): Lease {
-  platform ??= browserPlatform();
-  const client = clients.get(server) ?? new SharedClient(server, platform, () => clients.delete(server));
-  clients.set(server, client);
-  return client.lease(tenant);
+const registry: Registry = {
+  tenancies: new Set(),
+  hasClient: (server) => clients.has(server),
+  clientFor(server) {
+    platform ??= browserPlatform();
+    const client = clients.get(server) ?? new SharedClient(server, platform, () => clients.delete(server));
+    clients.set(server, client);
+    return client;
+  },
+};
+
+export function createTenancy(tenant: Tenant): Tenancy {
+  return new Tenancy(tenant, registry);
 }

@@ -1,12 +1,14 @@
 import r2wc from '@r2wc/react-to-web-component';
-import type { ComponentType } from 'react';
+import { createElement, type ComponentType, type ReactElement } from 'react';
+import { AdoptStyles } from '../react/common/use-styles.ts';
 import { adoptStyles } from './dom.ts';
 
 /** The page cannot see that the focus is in a text field, so its shortcuts would take the keys. */
 function keepTypingInside(event: KeyboardEvent): void {
   const isCommand =
     event.key === 'Escape' || event.key === 'Tab' || event.metaKey || (event.ctrlKey && !event.altKey);
-  if (event.target instanceof HTMLTextAreaElement && !isCommand) event.stopPropagation();
+  if (event.target instanceof Element && event.target.matches('textarea, input') && !isCommand)
+    event.stopPropagation();
 }
 
 /**
@@ -18,10 +20,14 @@ export function reactView<Model>(
   View: ComponentType<{ model: Model }>,
   styles: string[],
 ): (root: ShadowRoot, model: Model) => HTMLElement {
-  if (!customElements.get(name)) customElements.define(name, r2wc(View, { props: { model: undefined } }));
+  type Given = { model: Model; adopt: (css: string) => void };
+  const Root = ({ given: { model, adopt } }: { given: Given }): ReactElement =>
+    createElement(AdoptStyles, { value: adopt }, createElement(View, { model }));
+  if (!customElements.get(name)) customElements.define(name, r2wc(Root, { props: { given: undefined } }));
   return (root, model) => {
-    for (const css of styles) adoptStyles(root, css);
-    const view = Object.assign(document.createElement(name), { className: 'view', model });
+    const adopt = (css: string): void => adoptStyles(root, css);
+    styles.forEach(adopt);
+    const view = Object.assign(document.createElement(name), { className: 'view', given: { model, adopt } });
     for (const type of ['keydown', 'keypress', 'keyup'] as const)
       view.addEventListener(type, keepTypingInside);
     return view;

@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
-import { ATTRIBUTE_LIST, type Attribute, type Options } from './attributes.ts';
+import { VALUE_RULES, type Options, type ValueRule } from './attribute-values.ts';
+import { ATTRIBUTES, findAttribute, parseFlag, type ValueProperty } from './attributes.ts';
 
 const UNSUPPORTED_CONVERSATION_ID = 10_002;
 const BAD_REQUEST = 1400;
@@ -10,30 +11,35 @@ export interface AttributeError {
   isVital?: boolean;
 }
 
-/** The first of its names that the element has, and the value. */
-export function findAttribute(element: Element, { names }: Attribute<unknown>): Attr | undefined {
-  return names.map((name) => element.getAttributeNode(name)).find(Boolean) ?? undefined;
+export function unusable(name: string, value: string, rule: ValueRule<unknown>): AttributeError {
+  return {
+    code: rule.code?.(value) ?? BAD_REQUEST,
+    message: msg(str`The value ${name}="${value.slice(0, 80)}" cannot be used. Expected: ${rule.expects}.`),
+    isVital: rule.isVital,
+  };
 }
 
 export function readOptions(element: Element): { options: Options; errors: AttributeError[] } {
   const options: Record<string, unknown> = {};
   const errors: AttributeError[] = [];
-  for (const [property, attribute] of ATTRIBUTE_LIST) {
-    const { name, value } = findAttribute(element, attribute) ?? {};
+  const targets: string[] = [];
+  for (const attribute of ATTRIBUTES) {
+    const { property, whenAbsent } = attribute;
+    const { name = '', value } = findAttribute(element, attribute) ?? {};
+    const isFlag = whenAbsent !== undefined;
     // Templates write an empty string for a value that they do not have yet.
-    if (value === undefined || (value.trim() === '' && !attribute.isFlag)) continue;
-    options[property] = attribute.parse(value.trim());
-    if (options[property] !== undefined) continue;
-    errors.push({
-      code: property.endsWith('Id') ? UNSUPPORTED_CONVERSATION_ID : BAD_REQUEST,
-      message: msg(
-        str`The attribute ${name}="${value.slice(0, 80)}" cannot be used. Expected: ${attribute.expects}.`,
-      ),
-      isVital: attribute.isVital,
-    });
+    if (value === undefined || (value.trim() === '' && !isFlag)) continue;
+    const rule: ValueRule<unknown> = isFlag
+      ? { parse: (text) => parseFlag(text, attribute), expects: 'true | false' }
+      : VALUE_RULES[property as ValueProperty];
+    const parsed = (options[property] = rule.parse(value.trim()));
+    if (parsed === undefined) errors.push(unusable(name, value, rule));
+    if (typeof parsed !== 'object') continue;
+    options.target = parsed;
+    targets.push(name);
   }
-  if (options.botId && options.contactId) {
-    const message = msg('The attributes bot-id and contact-id cannot be used together.');
+  if (targets.length > 1) {
+    const message = msg(str`The attributes ${targets[0]} and ${targets[1]} cannot be used together.`);
     errors.push({ code: UNSUPPORTED_CONVERSATION_ID, message, isVital: true });
   }
   return { options, errors };

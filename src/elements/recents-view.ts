@@ -6,5 +6,9 @@ import { reactView } from './react-view.ts';
 
 const mount = reactView('swc-recents-view', RecentsView, [commonStyles, recentsStyles]);
 
-export const createView: ViewModule['createView'] = (root, lease, _tenant, onReady) =>
-  mount(root, { client: lease.client, onChoose: (conversationId) => lease.choose(conversationId), onReady });
+export const createView: ViewModule['createView'] = (lease, tenant) =>
+  mount(tenant.root, {
+    client: lease.client,
+    onChoose: (conversationId, messageId) => lease.choose(conversationId, messageId),
+    onReady: () => tenant.viewMounted(),
+  });

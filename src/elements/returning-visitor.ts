@@ -6,10 +6,11 @@ export function shelfName(server: string): string {
   return `swc|${server}`;
 }
 
-/** A closed launcher connects only for someone who may be waiting for a reply. */
-export function isReturningVisitor(server: string): boolean {
+/** A closed launcher connects only for someone who may be waiting for a reply: from this server, or from any. */
+export function isReturningVisitor(server?: string): boolean {
+  const ending = `${server ? shelfName(server) : ''}|${HAS_HISTORY_KEY}`;
   try {
-    return localStorage.getItem(`${shelfName(server)}|${HAS_HISTORY_KEY}`) !== null;
+    return Object.keys(localStorage).some((key) => key.endsWith(ending));
   } catch {
     return false;
   }

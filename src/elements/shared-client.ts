@@ -1,21 +1,25 @@
+import { reaction } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { ClientEvent } from '../stores/client-events.ts';
 import type { Client } from '../stores/client.ts';
+import type { Session } from '../stores/session.ts';
 import { createClient } from './create-client.ts';
 import { ElementLease, errorDetail } from './element-lease.ts';
 import { fire } from './events.ts';
-import type { Lease, Tenant, TenantOptions } from './lease.ts';
+import type { Tenant, TenantOptions } from './lease.ts';
 import { PageCredentials } from './page-credentials.ts';
 import { HAS_HISTORY_KEY, shelfName } from './returning-visitor.ts';
 
 /** How long the client outlives its last element, so that a change of route loses nothing. */
 const LINGER_MS = 30_000;
+/** A message that is read as it arrives does not fetch the code for notifications. */
+const READING_MS = 100;
 
 /** One server's client, and the elements that use it. */
 export class SharedClient {
   readonly client: Client;
-  private readonly leases = new Set<ElementLease>();
+  readonly leases = new Set<ElementLease>();
   private readonly credentials: PageCredentials;
   private cancelConfigure: Cancel | undefined;
   private cancelLinger: Cancel | undefined;
@@ -28,13 +32,18 @@ export class SharedClient {
     // Not while the stores are mid-change: a listener may call straight back in.
     this.client = createClient(server, platform, (event) => queueMicrotask(() => this.tell(event)));
     this.credentials = new PageCredentials(this.client.auth, platform.clock, () => this.allOptions);
+    reaction(
+      () => this.client.session,
+      (session) => session && this.notifyOnceNeeded(session),
+    );
   }
 
-  lease(tenant: Tenant): Lease {
+  lease(tenant: Tenant, options: TenantOptions): ElementLease {
     this.cancelLinger?.();
-    const lease = new ElementLease(this, tenant);
+    const lease = new ElementLease(this, tenant, options);
     this.leases.add(lease);
-    this.credentials.joined(tenant.options);
+    this.client.masks = tenant.masks;
+    this.credentials.joined(options);
     this.planConfigure();
     return lease;
   }
@@ -44,9 +53,9 @@ export class SharedClient {
     if (this.leases.size === 0) this.linger();
   }
 
-  choose(conversationId: string): void {
+  choose(conversationId: string | undefined, messageId?: number): void {
     const wasChosen = this.client.chosenId === conversationId;
-    this.client.choose(conversationId);
+    this.client.choose(conversationId, messageId);
     for (const lease of this.leases) lease.chosen(conversationId, wasChosen);
   }
 
@@ -67,7 +76,7 @@ export class SharedClient {
   }
 
   private get allOptions(): TenantOptions[] {
-    return Array.from(this.leases, (lease) => lease.tenant.options);
+    return Array.from(this.leases, (lease) => lease.options);
   }
 
   /** A moment later, so that an element without a token does not make a guest just before one with a token joins. */
@@ -84,6 +93,28 @@ export class SharedClient {
     this.client.wantsSound = !all.some((options) => options.disableSounds);
     this.client.useTransport(all.find(({ transport = 'auto' }) => transport !== 'auto')?.transport ?? 'auto');
     return true;
+  }
+
+  private notifyOnceNeeded(session: Session): void {
+    const isOpen = (id: string): boolean =>
+      [...this.leases].some(({ pane }) => pane?.conversationId === id && pane.options.isOpen);
+    const isNeeded = (): boolean =>
+      session.conversations.known.some(
+        (conversation) =>
+          conversation.unreadCount > 0 && (conversation.news.length > 0 || !isOpen(conversation.id)),
+      );
+    const stop = reaction(
+      () => isNeeded() && {},
+      (needed) => {
+        if (!needed) return;
+        stop();
+        import('./toast-host.ts').then(
+          ({ startNotifications }) => session.tasks.ended.aborted || startNotifications(this, session),
+          () => this.notifyOnceNeeded(session),
+        );
+      },
+      { delay: READING_MS, signal: session.tasks.ended },
+    );
   }
 
   private linger(): void {

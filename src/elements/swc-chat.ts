@@ -1,8 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { create } from './dom.ts';
 import { fire } from './events.ts';
-import type { Tenant, ViewModule } from './lease.ts';
-import { isReturningVisitor } from './returning-visitor.ts';
+import type { Need, Tenant, ViewModule } from './lease.ts';
 import { SwcElement } from './swc-element.ts';
 
 /** One conversation: inline, filling its box, or with `launcher` as a floating button that opens a panel. */
@@ -18,6 +17,8 @@ export class SwcChat extends SwcElement {
   #wasOpen = false;
   /** A panel that the page opened as it loaded must not take the keyboard. */
   #wantsFocus = false;
+  /** What had the focus when the panel was opened, such as a button of the page's own. */
+  #opener: Element | null = null;
 
   constructor() {
     super();
@@ -29,11 +30,12 @@ export class SwcChat extends SwcElement {
 
   /** Sends text as if it had been typed. It resolves once the message is queued. */
   async send(text: string): Promise<void> {
-    (await this.lease())?.send(text);
+    await (await this.lease())?.send(text);
   }
 
   show(): void {
     this.#wantsFocus = true;
+    if (!this.open) this.#opener = document.activeElement;
     this.open = true;
   }
 
@@ -41,27 +43,31 @@ export class SwcChat extends SwcElement {
     this.open = false;
   }
 
-  protected draw(server: string): 'nothing' | 'client' | 'view' {
-    const { launcher = false, open = false } = this.options;
+  protected draw(): Need {
+    const { launcher, open } = this;
     const isClosed = launcher && !open;
     const hadFocus = this.panel.contains(this.root.activeElement);
     this.frame.classList.toggle('floating', launcher);
     this.frame.classList.toggle('closed', isClosed);
+    this.frame.classList.toggle('still', this.disableInoutAnimation);
     this.panel.inert = isClosed;
     this.panel.role = launcher ? 'dialog' : 'region';
-    this.panel.ariaLabel = this.options.heading ?? msg('Chat');
+    this.panel.ariaLabel = this.heading || msg('Chat');
     this.#button.ariaExpanded = String(open);
     this.#label();
     if (!launcher) this.#button.remove();
     else if (!this.#button.parentNode) this.frame.prepend(this.#button);
 
-    if (isClosed && hadFocus) this.#button.focus();
+    if (isClosed && hadFocus) {
+      this.#button.focus();
+      // The page's body and the element itself take no focus, and then the launcher keeps it.
+      if (this.#opener instanceof HTMLElement) this.#opener.focus();
+    }
     if (!isClosed) this.#focusComposer();
     if (isClosed) this.announceReady();
     if (launcher && open !== this.#wasOpen) fire(this, open ? 'swc-show' : 'swc-hide', null);
     this.#wasOpen = open;
-    if (!isClosed) return 'view';
-    return isReturningVisitor(server) ? 'client' : 'nothing';
+    return isClosed ? 'nothing' : 'view';
   }
 
   protected loadView(): Promise<ViewModule> {
@@ -86,7 +92,7 @@ export class SwcChat extends SwcElement {
 
   #focusComposer(): void {
     const target =
-      this.panel.querySelector<HTMLElement>('textarea:enabled') ?? this.panel.querySelector('button');
+      this.panel.querySelector<HTMLElement>('textarea:enabled, input') ?? this.panel.querySelector('button');
     if (!this.#wantsFocus || !target) return;
     this.#wantsFocus = false;
     target.focus();

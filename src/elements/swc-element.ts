@@ -1,19 +1,14 @@
 import { msg } from '@lit/localize';
-import { ATTRIBUTE_LIST, type Options, type Properties } from './attributes.ts';
+import { ATTRIBUTES, findAttribute, parseFlag, type Properties } from './attributes.ts';
 import { adoptStyles, create } from './dom.ts';
+import type { ElementLease } from './element-lease.ts';
 import { fire } from './events.ts';
 import frameStyles from './frame.css';
-import type { Lease, Tenant, TokenProvider, ViewModule } from './lease.ts';
-import { findAttribute, readOptions, type AttributeError } from './read-options.ts';
+import type { Need, Tenant, TokenProvider, ViewModule } from './lease.ts';
+import { isReturningVisitor } from './returning-visitor.ts';
+import type { Tenancy } from './tenancy.ts';
 
 const NETWORK_ERROR = 1000;
-
-interface Tenancy {
-  server: string;
-  tenant: Tenant;
-  lease: Promise<Lease>;
-  view?: Promise<void>;
-}
 
 /** The elements that are on the page. */
 const attached = new Set<SwcElement>();
@@ -22,46 +17,53 @@ const attached = new Set<SwcElement>();
 const Base = (globalThis.HTMLElement ?? Object) as new () => HTMLElement & Omit<Properties, 'token'>;
 
 /**
- * What the elements share: attributes and properties, and a lease on the page's client. It draws only
- * a frame. The view inside is fetched when it is first needed.
+ * What the elements share: attributes and properties. It draws only a frame. The code that reads the
+ * attributes, the page's client and the view are fetched when they are first needed.
  */
 export abstract class SwcElement extends Base {
-  static readonly observedAttributes = ATTRIBUTE_LIST.flatMap(([, attribute]) => attribute.names);
+  static readonly observedAttributes = ATTRIBUTES.flatMap((attribute) => attribute.names);
   /** Where the loader came from. */
   static defaultServer = '';
+  static readonly masks: RegExp[] = [];
 
   protected readonly root = this.attachShadow({ mode: 'open' });
   protected readonly frame = create('div', { class: 'frame' });
   protected readonly panel = create('div', { class: 'panel', part: 'panel' });
-  protected options: Options = {};
   readonly #alert = create('p', { class: 'alert', role: 'alert' });
   #token: string | undefined;
   #provider: TokenProvider | undefined;
-  #tenancy: Tenancy | undefined;
+  #tenancy: Promise<Tenancy | undefined> | undefined;
+  #need: Need = 'nothing';
   #shownErrors: string[] = [];
-  #isBroken = false;
   #isReady = false;
   #pendingUpdate: Promise<void> | undefined;
 
   static {
-    for (const [property, attribute] of ATTRIBUTE_LIST) {
+    for (const attribute of ATTRIBUTES) {
+      const { property, names, whenAbsent } = attribute;
       if (property === 'token') continue;
       Object.defineProperty(this.prototype, property, {
         configurable: true,
         get(this: SwcElement) {
           const value = findAttribute(this, attribute)?.value ?? null;
-          return attribute.isFlag ? value !== null && attribute.parse(value.trim()) === true : value;
+          if (whenAbsent === undefined) return value;
+          return (value === null ? undefined : parseFlag(value, attribute)) ?? whenAbsent;
         },
         set(this: SwcElement, value: string | boolean | null | undefined) {
-          const [name = ''] = attribute.names;
-          if (value === false || value === null || value === undefined) {
-            for (const other of attribute.names) this.removeAttribute(other);
+          if ((value === false && !whenAbsent) || value === null || value === undefined) {
+            for (const name of names) this.removeAttribute(name);
           } else {
-            this.setAttribute(name, value === true ? '' : value);
+            this.setAttribute(names[0] ?? '', value === true ? '' : String(value));
           }
         },
       });
     }
+  }
+
+  /** Of every element on the page, with its attributes read. */
+  static async tenancies(): Promise<Tenancy[]> {
+    const all = await Promise.all(Array.from(attached, (element) => element.#currentTenancy()));
+    return all.filter((tenancy) => tenancy !== undefined);
   }
 
   constructor() {
@@ -103,8 +105,9 @@ export abstract class SwcElement extends Base {
   }
 
   connectedCallback(): void {
+    attached.add(this);
     // A property that was set before the element was defined hides the accessor.
-    for (const property of ['tokenProvider', ...ATTRIBUTE_LIST.map(([name]) => name)]) {
+    for (const { property } of [{ property: 'tokenProvider' }, ...ATTRIBUTES]) {
       if (!Object.hasOwn(this, property)) continue;
       const value: unknown = Reflect.get(this, property);
       Reflect.deleteProperty(this, property);
@@ -114,6 +117,7 @@ export abstract class SwcElement extends Base {
   }
 
   disconnectedCallback(): void {
+    attached.delete(this);
     this.#requestUpdate();
   }
 
@@ -123,7 +127,7 @@ export abstract class SwcElement extends Base {
   }
 
   /** Draws the element's own frame, and says how much else it needs. */
-  protected abstract draw(server: string): 'nothing' | 'client' | 'view';
+  protected abstract draw(): Need;
   protected abstract loadView(): Promise<ViewModule>;
 
   protected chatControls(): Tenant['chat'] {
@@ -141,9 +145,8 @@ export abstract class SwcElement extends Base {
   }
 
   /** Undefined if the element is off the page, has an unusable target, or could not be loaded. */
-  protected async lease(): Promise<Lease | undefined> {
-    await this.#pendingUpdate;
-    return this.isConnected && !this.#isBroken ? this.#rent().lease.catch(() => undefined) : undefined;
+  protected async lease(): Promise<ElementLease | undefined> {
+    return (await this.#currentTenancy())?.rent();
   }
 
   /** Changes made together are applied together, and an element that is only moved never lets go. */
@@ -155,67 +158,53 @@ export abstract class SwcElement extends Base {
   }
 
   #update(): void {
-    attached.delete(this);
-    if (!this.isConnected) return this.#vacate();
-    attached.add(this);
-    const { options, errors } = readOptions(this);
-    this.options = { ...options, token: this.token?.trim() || undefined };
-    this.#isBroken = errors.some((error) => error.isVital);
-    this.frame.dataset.theme = options.theme;
-    if (this.#isBroken || this.#tenancy?.server !== this.#server) this.#vacate();
-    this.#showErrors(errors);
-
-    const need = this.draw(this.#server);
-    // Once the page has a client, a closed launcher joins it too: its token counts, and a row may open it.
-    const hasClient = [...attached].some((element) => element.#tenancy?.server === this.#server);
-    if (this.#isBroken || (need === 'nothing' && !hasClient)) return;
-    const tenancy = this.#rent();
-    if (need === 'view') tenancy.view ??= this.#mount(tenancy.lease, tenancy.tenant);
-    Promise.all([tenancy.lease.then((lease) => lease.update(this.#tenantOptions)), tenancy.view]).catch(
-      () => {
-        if (tenancy !== this.#tenancy) return;
-        this.#vacate();
-        const message = msg('The chat could not be loaded. Check your connection, then reload the page.');
-        this.#showErrors([{ code: NETWORK_ERROR, message, isVital: true }]);
-      },
-    );
+    if (this.isConnected) {
+      this.frame.dataset.theme = this.theme?.trim().toLowerCase();
+      this.#need = this.draw();
+    }
+    // The view is fetched beside the client, and whoever waits for it reports a failure.
+    if (this.isConnected && this.#need === 'view') this.loadView().catch(() => undefined);
+    const mayConnect = (): boolean =>
+      this.#need === 'view' ||
+      isReturningVisitor() ||
+      [...attached].some((other) => other.#tenancy !== undefined);
+    if (this.#tenancy || (this.isConnected && mayConnect())) void this.#currentTenancy();
   }
 
-  get #server(): string {
-    return this.options.server ?? SwcElement.defaultServer;
+  async #currentTenancy(): Promise<Tenancy | undefined> {
+    await this.#pendingUpdate;
+    const tenancy = await (this.#tenancy ??= this.#loadTenancy());
+    if (this.isConnected) tenancy?.update(this.#need);
+    else tenancy?.vacate();
+    return tenancy;
   }
 
-  get #tenantOptions(): Tenant['options'] {
-    return { ...this.options, tokenProvider: this.#provider };
+  async #loadTenancy(): Promise<Tenancy | undefined> {
+    const loadFailed = (): undefined => {
+      const message = msg('The chat could not be loaded. Check your connection, then reload the page.');
+      this.#showErrors([{ code: NETWORK_ERROR, message, isVital: true }]);
+      return (this.#tenancy = undefined);
+    };
+    const module = await import('./page-client.ts').catch(loadFailed);
+    if (module) for (const other of attached) if (!other.#tenancy) other.#requestUpdate();
+    const { root, frame, panel } = this;
+    return module?.createTenancy({
+      element: this,
+      root,
+      frame,
+      panel,
+      defaultServer: SwcElement.defaultServer,
+      masks: SwcElement.masks,
+      tenancies: () => SwcElement.tenancies(),
+      loadView: () => this.loadView(),
+      viewMounted: () => this.viewMounted(),
+      showErrors: (errors) => this.#showErrors(errors),
+      loadFailed,
+      chat: this.chatControls(),
+    });
   }
 
-  #rent(): Tenancy {
-    if (this.#tenancy) return this.#tenancy;
-    const server = this.#server;
-    const tenant: Tenant = { element: this, options: {}, chat: this.chatControls() };
-    const lease = import('./page-client.ts').then(({ leaseClient }) =>
-      leaseClient(server, Object.assign(tenant, { options: this.#tenantOptions })),
-    );
-    for (const other of attached) if (other !== this && !other.#tenancy) other.#requestUpdate();
-    return (this.#tenancy = { server, tenant, lease });
-  }
-
-  async #mount(lease: Promise<Lease>, tenant: Tenant): Promise<void> {
-    const [module, granted] = await Promise.all([this.loadView(), lease]);
-    if (this.#tenancy?.tenant !== tenant) return;
-    this.panel.append(module.createView(this.root, granted, tenant, () => this.viewMounted()));
-  }
-
-  #vacate(): void {
-    this.panel.querySelector('.view')?.remove();
-    this.#tenancy?.lease.then(
-      (lease) => lease.release(),
-      () => undefined,
-    );
-    this.#tenancy = undefined;
-  }
-
-  #showErrors(errors: AttributeError[]): void {
+  #showErrors(errors: Parameters<Tenant['showErrors']>[0]): void {
     const known = this.#shownErrors;
     this.#shownErrors = errors.map((error) => error.message);
     this.#alert.textContent = this.#shownErrors.join('\n');

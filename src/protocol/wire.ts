@@ -1,4 +1,24 @@
 /** What the chat service sends. Fields marked "ours" are additions that other clients ignore. */
+import type { GroupSummary } from '../rules/group.ts';
+import type { Seen } from '../rules/message.ts';
+import type { WirePresence } from './people-wire.ts';
+import type { WireThread } from './thread-wire.ts';
+
+/** A property that each user has a value of, such as a reaction. */
+export interface WireAnnotation {
+  key: string;
+  users: { mri: string; time: number; value: string }[];
+}
+
+export interface WireMessageProperties {
+  edittime?: string;
+  deletetime?: string;
+  pinned?: string;
+  emotions?: WireAnnotation[];
+  /** Ours, on a thread activity: the names of those it mentions, by id. */
+  names?: Record<string, string>;
+  [other: string]: unknown;
+}
 
 export interface WireMessage {
   id: string;
@@ -16,7 +36,8 @@ export interface WireMessage {
   conversationLink: string;
   composetime: string;
   originalarrivaltime: string;
-  properties: { edittime?: string; deletetime?: string };
+  threadtopic?: string;
+  properties: WireMessageProperties;
 }
 
 export interface WireConversation {
@@ -28,12 +49,26 @@ export interface WireConversation {
   properties: Record<string, string>;
   lastMessage: WireMessage | Record<string, never>;
   isUnread: boolean;
-  /** Ours: the other party's name. */
+  /** Only a group has these. */
+  threadProperties?: Record<string, string>;
+  /** Ours: the same, typed, with the reader's role. */
+  group?: GroupSummary;
+  /** Ours: the other party's name, or a group's topic, or else its members' names. */
   displayName: string;
   /** Ours: unread messages up to `lastMessage`. */
   unreadCount: number;
   /** Ours: the consumption horizon, resolved to a message id. */
   readUpTo: number;
+  /** Ours: the message from which the reader has marked it unread, or 0. */
+  bookmark: number;
+  /** Ours: the reader cannot see messages below this id. */
+  visibleFrom: number;
+  /** Ours: messages sent while waiting to be accepted. */
+  unacceptedSends: number;
+  /** Ours: how many of the messages that the reader can see are pinned. */
+  pinnedCount: number;
+  /** Ours. */
+  seen: Seen;
   /** Ours: the reader's newest event id when this was read. Of two copies, the higher is the newer. */
   eventCursor: number;
 }
@@ -57,7 +92,11 @@ export interface ConversationPage {
 
 export type EventResource =
   | { resourceType: 'NewMessage' | 'MessageUpdate'; resource: WireMessage }
-  | { resourceType: 'ConversationUpdate'; resource: WireConversation };
+  | { resourceType: 'ConversationUpdate'; resource: WireConversation }
+  | { resourceType: 'ThreadUpdate'; resource: WireThread }
+  | { resourceType: 'UserPresence'; resource: WirePresence }
+  /** Ours: the reader's contacts have a delta to fetch. */
+  | { resourceType: 'ContactsUpdate'; resource: Record<string, never> };
 
 export type EventEnvelope = EventResource & {
   /** The event's place in the reader's log, or 0 for one that is not logged, such as typing. */
@@ -105,7 +144,18 @@ export const Resource = {
   Messages: '/v1/users/ME/conversations/ALL/messages',
   Properties: '/v1/users/ME/conversations/ALL/properties',
   Threads: '/v1/threads/ALL',
+  Presence: '/v1/users/ME/contacts/ALL',
+  /** Ours. */
+  ContactList: '/v1/users/ME/contacts/ALL/properties',
 } as const;
+
+/** The widget fetches a roster only when it shows one, so it does without `Threads`. */
+export const WIDGET_RESOURCES = [
+  Resource.Messages,
+  Resource.Properties,
+  Resource.Presence,
+  Resource.ContactList,
+];
 
 /** An endpoint with this feature gets `MessageUpdate` events; others get an edit as a new message. */
 export const MESSAGE_PROPERTIES_FEATURE = 'MessageProperties';

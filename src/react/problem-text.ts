@@ -38,6 +38,20 @@ export function describeProblem(problem: Problem, server: string): ProblemText {
       return say(msg('Bot not found'), msg(str`This server has no bot with the id ${problem.name}.`));
     case 'unknown-person':
       return say(msg('Person not found'), msg(str`This server has no one named “${problem.name}”.`));
+    case 'unknown-group':
+      return say(msg('Group not found'), msg('It doesn’t exist, or you aren’t a member.'));
+    case 'self':
+      return say(msg('This is you'), msg('You can’t chat with yourself.'));
+    case 'left':
+      return say(msg('You’re no longer in this group'), msg('Only members can read and send its messages.'));
+    case 'blocked':
+      return say(msg('You blocked this contact'), msg('Unblock them to send messages.'));
+    case 'quarantined':
+      return say(msg('Waiting to be accepted'), msg('You can send more messages once they accept.'));
+    case 'sealed':
+      return say(msg('This conversation is closed'), msg('You can’t send messages here.'));
+    case 'failed':
+      return problem;
     case 'no-conversation':
       return say(msg('No conversation is open'), msg('Choose a conversation to see its messages.'));
     case 'empty-message':

@@ -7,7 +7,7 @@ import { Path } from '../protocol/paths.ts';
 import {
   ACTIVE_TIMEOUT_S,
   MESSAGE_PROPERTIES_FEATURE,
-  Resource,
+  WIDGET_RESOURCES,
   type PollReply,
   type SubscriptionReply,
 } from '../protocol/wire.ts';
@@ -54,7 +54,7 @@ export class EndpointApi {
   }
 
   subscribe(cursor: number, signal: AbortSignal): Promise<SubscriptionReply> {
-    const body = { channelType: 'HttpLongPoll', interestedResources: Object.values(Resource), cursor };
+    const body = { channelType: 'HttpLongPoll', interestedResources: WIDGET_RESOURCES, cursor };
     return this.post('/subscriptions', { body, signal });
   }
 

@@ -1,3 +1,6 @@
+/** The refusals that change what a view shows, by their `errorCode`. */
+export const Refused = { ConversationNotFound: 730, Quarantine: 804, JoiningDisabled: 10_506 } as const;
+
 /** A request that did not succeed. Status 0 means that no answer came. */
 export class RequestFailure extends Error {
   constructor(

@@ -35,3 +35,11 @@ export function isBotId(id: string): boolean {
 export function isGuestId(id: string): boolean {
   return id.startsWith('8:guest:');
 }
+
+export function isThreadId(id: string): boolean {
+  return id.startsWith('19:');
+}
+
+export function isPersonId(id: string): boolean {
+  return id.startsWith('8:');
+}

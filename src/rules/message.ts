@@ -11,7 +11,29 @@ export interface Message {
   content: string;
   isEdited: boolean;
   isDeleted: boolean;
+  isPinned?: boolean;
+  reactions?: Reaction[];
+  /** In a "/me" line, where the text after the sender's name starts. */
+  emoteOffset?: number;
+  /** In a thread activity, the names of those it mentions, by id. */
+  names?: Partial<Record<string, string>>;
 }
+
+export interface Reaction {
+  key: string;
+  /** In the order that they reacted. Never empty. */
+  userIds: string[];
+}
+
+/** The newest of one's own messages that someone else has read, or 0, and who has read that one. */
+export interface Seen {
+  upTo: number;
+  /** The first of them. */
+  by: string[];
+  count: number;
+}
+
+export const ACTIVITY_PREFIX = 'ThreadActivity/';
 
 export const TEXT_TYPES = ['Text', 'RichText', 'RichText/Html'] as const;
 export type TextType = (typeof TEXT_TYPES)[number];

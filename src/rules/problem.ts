@@ -4,14 +4,17 @@ import type { RequestFailure } from './failure.ts';
 export type Problem =
   | { kind: 'unreachable' | 'origin-refused' | 'token-refused' | 'service-unavailable' }
   | { kind: 'sign-in-needed' | 'no-conversation' | 'empty-message' | 'too-long' }
+  | { kind: 'self' | 'left' | 'blocked' | 'quarantined' | 'sealed' | 'unknown-group' }
   | { kind: 'unknown-bot' | 'unknown-person' | 'closed-to-guests'; name: string }
+  /** Already in words, so that a view that loads on demand brings its own. */
+  | { kind: 'failed'; code: number; title: string; detail: string }
   | { kind: 'token-provider-failed'; detail: string }
   | { kind: 'refused'; status: number; detail: string };
 
 /** An HTTP error's code is its status plus this. */
 const HTTP_CODES = 1000;
 
-const CODES: Record<Exclude<Problem['kind'], 'refused'>, number> = {
+const CODES: Record<Exclude<Problem['kind'], 'refused' | 'failed'>, number> = {
   unreachable: HTTP_CODES,
   'empty-message': HTTP_CODES + 400,
   'too-long': HTTP_CODES + 400,
@@ -21,12 +24,33 @@ const CODES: Record<Exclude<Problem['kind'], 'refused'>, number> = {
   'origin-refused': HTTP_CODES + 403,
   'closed-to-guests': HTTP_CODES + 403,
   'service-unavailable': HTTP_CODES + 503,
+  self: HTTP_CODES + 400,
+  left: HTTP_CODES + 403,
+  blocked: HTTP_CODES + 403,
+  quarantined: HTTP_CODES + 403,
+  sealed: HTTP_CODES + 403,
+  'unknown-group': 10_509,
   'no-conversation': 10_501,
   'unknown-person': 100_001,
   'unknown-bot': 105_001,
 };
 
+/** The codes of actions that have one. Any other failure's code comes from its HTTP status. */
+export const ActionCode = {
+  JoiningDisabled: 10_506,
+  Join: 10_507,
+  FetchGroup: 10_509,
+  AddBot: 10_510,
+  AddMember: 10_511,
+  RemoveMember: 10_512,
+  ResolveUser: 10_801,
+  FetchContacts: 11_001,
+  StartConversation: 100_001,
+  SetPresence: 103_503,
+} as const;
+
 export function problemCode(problem: Problem): number {
+  if (problem.kind === 'failed') return problem.code;
   return problem.kind === 'refused' ? HTTP_CODES + problem.status : CODES[problem.kind];
 }
 

@@ -1,22 +1,36 @@
 import { action, autorun, computed, computedStruct, makeObservable, observableRef } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { RequestFailure } from '../rules/failure.ts';
-import { isBotId, withoutPrefix } from '../rules/ids.ts';
+import { isBotId, isThreadId, withoutPrefix } from '../rules/ids.ts';
 import { escapeMarkup } from '../rules/markup.ts';
 import { exceedsByteLimit, exceedsCharacterLimit } from '../rules/message-length.ts';
 import { problemOf, type Problem } from '../rules/problem.ts';
+import { chatBar } from '../rules/standing.ts';
+import type { Target } from '../rules/target.ts';
 import type { Client } from './client.ts';
 import type { Conversation } from './conversation.ts';
 import type { OutboxItem } from './outbox.ts';
+import { ResolvedTargets } from './resolved-targets.ts';
 import { storedRow, unsentRow, type Row } from './rows.ts';
 
 const LOOK_AGAIN_MS = 300;
 
 export interface PaneOptions {
   /** Without one, the pane shows the conversation that was last chosen on the page. */
-  targetId?: string;
+  target?: Target;
   heading?: string;
   placeholder?: string;
+  /** Starts an empty draft. */
+  prefill?: string;
+  /** A picture for the header, and for the other party of a one-to-one chat. */
+  avatarUrl?: string;
+  privacyUrl?: string;
+  termsUrl?: string;
+  variant?: 'bubbles' | 'compact';
+  /** The visitor can read and not write. The page's script still can. */
+  isReadOnly?: boolean;
+  /** Takes away the panel with a group's members or a person's details. */
+  hidesDetails?: boolean;
   isLauncher: boolean;
   /** False while a launcher's panel is closed. */
   isOpen: boolean;
@@ -24,6 +38,7 @@ export interface PaneOptions {
 
 function openingProblem(id: string, failure: RequestFailure): Problem {
   const name = withoutPrefix(id);
+  if (isThreadId(id) && [403, 404].includes(failure.status)) return { kind: 'unknown-group' };
   if (failure.status === 404) return { kind: isBotId(id) ? 'unknown-bot' : 'unknown-person', name };
   return failure.status === 403 ? { kind: 'closed-to-guests', name } : problemOf(failure);
 }
@@ -57,7 +72,9 @@ export class ChatPane {
           conversationId: id,
           client: { session },
         } = this;
-        if (id && this.options.isOpen) session?.conversations.ensure(id).open();
+        const { target, isOpen } = this.options;
+        if (target?.type === 'email') session?.feature(ResolvedTargets).lookUp(target.id);
+        if (id && isOpen && id !== session?.user.id) session?.conversations.ensure(id).open();
       }),
       autorun(() => this.readIfSeen()),
       () => this.cancelLook?.(),
@@ -65,7 +82,9 @@ export class ChatPane {
   }
 
   get conversationId(): string | undefined {
-    return this.options.targetId ?? this.client.chosenId;
+    const { target } = this.options;
+    if (target?.type !== 'join' && target?.type !== 'email') return target?.id ?? this.client.chosenId;
+    return this.client.session?.feature(ResolvedTargets).ids.get(target.id);
   }
 
   get conversation(): Conversation | undefined {
@@ -95,7 +114,11 @@ export class ChatPane {
 
   /** Why the conversation cannot be shown, unless that is only a lost connection. */
   get conversationProblem(): Problem | undefined {
-    const { conversation } = this;
+    const { conversation, client, options } = this;
+    if (options.target?.type === 'email' && !this.conversationId)
+      return client.session?.feature(ResolvedTargets).problems.get(options.target.id);
+    if (client.session && this.conversationId === client.session.user.id) return { kind: 'self' };
+    if (conversation?.summary?.group?.hasLeft) return { kind: 'left' };
     const failure = conversation?.failure;
     if (!failure || (conversation.summary && conversation.history?.isLoaded)) return undefined;
     if (failure.isTransient && this.client.session?.connection.state !== 'online') return undefined;
@@ -107,9 +130,14 @@ export class ChatPane {
     const { state } = this.client.auth;
     if (state.name === 'SignedOut') return state.problem ?? { kind: 'sign-in-needed' };
     if (state.name === 'SigningOut') return { kind: 'sign-in-needed' };
+    const { conversation, conversationProblem } = this;
+    // A fault that may pass leaves the message to wait in the outbox.
+    if (conversationProblem && !['unreachable', 'refused'].includes(conversationProblem.kind))
+      return conversationProblem;
     if (!this.conversationId) return { kind: 'no-conversation' };
-    const status = this.conversation?.failure?.status ?? 0;
-    return [400, 403, 404].includes(status) ? this.conversationProblem : undefined;
+    const kind =
+      (conversation?.summary && chatBar(conversation.summary)) ?? (conversation?.isSealed && 'sealed');
+    return kind ? { kind } : undefined;
   }
 
   get draft(): string {
@@ -144,9 +172,15 @@ export class ChatPane {
     if (text === '') return { kind: 'empty-message' };
     if (isTooLong(text)) return { kind: 'too-long' };
     this.conversation?.typingSignal.reset();
-    this.client.send(conversationId, text);
+    this.client.send(conversationId, escapeMarkup(text));
     this.update({ isAtNewest: true });
     return undefined;
+  }
+
+  tryAgain(): void {
+    this.conversation?.retry();
+    const { target } = this.options;
+    if (target?.type === 'email') this.client.session?.feature(ResolvedTargets).lookUpAgain(target.id);
   }
 
   retry(item: OutboxItem): void {

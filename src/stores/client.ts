@@ -39,11 +39,13 @@ export class Client {
   chosenId: string | undefined = undefined;
   /** The views that are on screen. */
   private readonly shownViews = observable.set<object>([], { deep: false });
+  /** The message that a chat showing `chosenId` is to scroll to. It is a new object each time that it is asked for. */
+  sought: { messageId: number } | undefined = undefined;
   wantsSound = true;
+  /** Text that matches one of these is masked before it is sent. */
+  masks: readonly RegExp[] = [];
   private transport: TransportChoice = 'auto';
   private sessionEnd = new AbortController();
-  private cancelTry: Cancel | undefined;
-  private cancelActivity: Cancel | undefined;
   private readonly disposers: Cancel[];
 
   constructor(private readonly parts: ClientParts) {
@@ -59,6 +61,7 @@ export class Client {
       session: observableRef,
       unsent: observableRef,
       chosenId: observableRef,
+      sought: observableRef,
       choose: action,
       setShown: action,
     });
@@ -67,14 +70,18 @@ export class Client {
         () => this.page.status,
         (status, before) => isWaking(status, before) && this.reconnect(),
       ),
-      reaction(
+      this.repeatWhile(
         () => this.page.status.isVisible && this.session?.connection.state === 'offline',
-        (isWaiting) => this.keepTrying(isWaiting),
+        () => backoffMs(Infinity, VISIBLE_RETRY, clock.random()),
+        () => this.reconnect(),
+        'later',
       ),
-      reaction(
+      this.repeatWhile(
         () =>
           this.session?.connection.state === 'online' && this.page.hasAttention && this.shownViews.size > 0,
-        (isActive) => this.reportActivity(isActive),
+        () => ACTIVITY_INTERVAL_MS,
+        () => this.session?.stream.markActive('normal'),
+        'now',
       ),
     ];
   }
@@ -87,8 +94,9 @@ export class Client {
     return this.parts.platform.clock;
   }
 
-  choose(conversationId: string): void {
+  choose(conversationId: string | undefined, messageId?: number): void {
     this.chosenId = conversationId;
+    this.sought = messageId === undefined ? undefined : { messageId };
   }
 
   setShown(view: object, isShown: boolean): void {
@@ -101,9 +109,10 @@ export class Client {
     this.session?.stream.choose(choice);
   }
 
-  send(conversationId: string, text: string): void {
-    if (this.session) return this.session.send(conversationId, text);
-    this.unsent.outbox.add(conversationId, text);
+  /** `content` is `RichText`. */
+  send(conversationId: string, content: string): void {
+    if (this.session) return this.session.send(conversationId, content);
+    this.unsent.outbox.add(conversationId, content);
     this.reconnect();
   }
 
@@ -117,27 +126,24 @@ export class Client {
   dispose(): void {
     this.auth.dispose();
     this.page.dispose();
-    this.cancelActivity?.();
-    this.cancelTry?.();
     for (const dispose of this.disposers) dispose();
   }
 
-  private keepTrying(isWaiting: boolean): void {
-    this.cancelTry?.();
-    if (!isWaiting) return;
-    this.cancelTry = this.clock.after(backoffMs(Infinity, VISIBLE_RETRY, this.clock.random()), () => {
-      this.reconnect();
-      this.keepTrying(true);
-    });
-  }
-
-  private reportActivity(isActive: boolean): void {
-    this.cancelActivity?.();
-    if (!isActive) return;
-    this.session?.stream.markActive('normal');
-    this.cancelActivity = this.parts.platform.clock.after(ACTIVITY_INTERVAL_MS, () =>
-      this.reportActivity(true),
-    );
+  /** Runs `work` now or after a first wait, and again after each wait, for as long as `isDue` holds. */
+  private repeatWhile(
+    isDue: () => boolean,
+    waitMs: () => number,
+    work: () => void,
+    first: 'now' | 'later',
+  ): Cancel {
+    let cancel: Cancel | undefined;
+    const step = (isTime: boolean): void => {
+      if (isTime) work();
+      cancel?.();
+      if (isDue()) cancel = this.clock.after(waitMs(), () => step(true));
+    };
+    const dispose = reaction(isDue, (holds) => step(holds && first === 'now'));
+    return () => (dispose(), cancel?.());
   }
 
   private followAuth(state: SignInState, previous: SignInState, partingId: string | undefined): void {
@@ -183,7 +189,6 @@ export class Client {
       platform,
       ended,
       emit,
-      wantsSound: () => this.wantsSound,
     });
     this.session = session;
     session.start();
@@ -195,7 +200,7 @@ export class Client {
     const { emit } = this.parts;
     this.sessionEnd.abort();
     this.session = undefined;
-    this.chosenId = undefined;
+    this.choose(undefined);
     if (session.connection.state === 'offline') return;
     emit({ type: 'connection-change', detail: { ...session.connection, state: 'offline' } });
   }

@@ -2,8 +2,12 @@ import { action, computed, makeObservable, observable } from 'mobx';
 import type { ChatEvent, ConversationSummary, RecentsService } from '../api/backend.ts';
 import { Conversation, type ConversationContext } from './conversation.ts';
 import { PagedRange } from './paged-range.ts';
+import { PersistentTask } from './persistent-task.ts';
 
 const RECENTS_PAGE_SIZE = 100;
+const MARKED_PAGE_SIZE = 200;
+
+type ConversationEvent = Exclude<ChatEvent, { kind: 'presence' | 'contacts' }>;
 
 /** All of one user's conversations that this page knows, each as one object. */
 export class ConversationList {
@@ -14,14 +18,22 @@ export class ConversationList {
     recents: RecentsService,
     private readonly context: ConversationContext,
   ) {
-    const add = (summaries: ConversationSummary[]): void => {
+    const add = action((summaries: ConversationSummary[]): void => {
       for (const summary of summaries) this.ensure(summary.id).applySummary(summary);
-    };
+    });
+    // However far down they are, these count as unread or stand at the top.
+    const marked = new PersistentTask(context.tasks, async (signal) => {
+      for (let from: string | undefined; !this.range.isComplete;) {
+        const slice = await recents.list({ from, size: MARKED_PAGE_SIZE }, signal, 'marked');
+        add(slice.items);
+        if (!(from = slice.older)) break;
+      }
+    });
     this.range = new PagedRange(context.tasks, {
       pageSize: RECENTS_PAGE_SIZE,
       fetch: (request, signal) => recents.list(request, signal),
       position: (summary) => summary.lastMessage?.id ?? 0,
-      beginRefresh: () => add,
+      beginRefresh: () => (summaries) => this.replace(summaries, marked),
       addOlder: add,
     });
     makeObservable(this, {
@@ -33,19 +45,25 @@ export class ConversationList {
     });
   }
 
-  /** Those that hold a message, the most recent first. */
+  get known(): Conversation[] {
+    return [...this.byId.values()];
+  }
+
+  /** Those that hold a message: the pinned ones, and then the most recent first. */
   get recents(): Conversation[] {
+    const floor = Math.max(this.range.floor, 1);
     const lastId = (conversation: Conversation): number => conversation.timeline.last?.id ?? 0;
-    return [...this.byId.values()]
-      .filter((conversation) => conversation.summary && lastId(conversation) >= Math.max(this.range.floor, 1))
-      .toSorted((a, b) => lastId(b) - lastId(a) || (a.id < b.id ? 1 : -1));
+    const rank = (conversation: Conversation): number => Number(conversation.summary?.isPinned);
+    return this.known
+      .filter(
+        (conversation) => conversation.summary && lastId(conversation) >= (rank(conversation) ? 1 : floor),
+      )
+      .toSorted((a, b) => rank(b) - rank(a) || lastId(b) - lastId(a) || (a.id < b.id ? 1 : -1));
   }
 
   /** How many conversations have something unread and are not muted. */
   get unreadCount(): number {
-    return [...this.byId.values()].filter(
-      ({ unreadCount, summary }) => unreadCount > 0 && !summary?.alertsOff,
-    ).length;
+    return this.known.filter(({ unreadCount, summary }) => unreadCount > 0 && !summary?.alertsOff).length;
   }
 
   find(id: string): Conversation | undefined {
@@ -58,25 +76,40 @@ export class ConversationList {
     return conversation;
   }
 
-  apply(events: ChatEvent[]): void {
-    for (const event of events) {
-      if (event.kind === 'conversation') {
-        this.ensure(event.summary.id).applySummary(event.summary);
-      } else if (event.kind === 'typing') {
-        const typists = this.find(event.conversationId)?.typists;
-        if (event.isTyping) typists?.start(event.senderId, event.senderName);
-        else typists?.stop(event.senderId);
-      } else {
-        const conversation = this.ensure(event.conversationId);
-        if (event.kind === 'message') conversation.receive(event.message);
-        else conversation.add([event.message]);
-        conversation.describe();
-      }
+  apply(event: ConversationEvent): void {
+    if (event.kind === 'conversation') {
+      this.ensure(event.summary.id).applySummary(event.summary);
+    } else if (event.kind === 'typing') {
+      const typists = this.find(event.conversationId)?.typists;
+      if (event.isTyping) typists?.start(event.senderId, event.senderName);
+      else typists?.stop(event.senderId);
+    } else {
+      const conversation = this.ensure(event.conversationId);
+      if (event.kind === 'message') conversation.receive(event.message);
+      else conversation.add([event.message]);
+      conversation.describe();
     }
   }
 
   backfill(): void {
     this.range.refresh();
     for (const conversation of this.byId.values()) conversation.backfill();
+  }
+
+  /** One that should have come and did not was cleared or unmarked during a gap, so it is asked after. */
+  private replace(summaries: ConversationSummary[], marked: PersistentTask): void {
+    const missing = new Set(
+      this.known.filter(({ summary }) => summary?.lastMessage && summary.eventCursor === 0),
+    );
+    for (const summary of summaries) {
+      missing.delete(this.ensure(summary.id));
+      this.ensure(summary.id).applySummary(summary);
+    }
+    for (const conversation of missing) {
+      const { isPinned, isFavorite, lastMessage } = conversation.summary ?? {};
+      const isInRange = (lastMessage?.id ?? 0) >= this.range.floor;
+      if (isInRange || isPinned || isFavorite || conversation.unreadCount > 0) conversation.describeAgain();
+    }
+    if (!this.range.isComplete) marked.request();
   }
 }

@@ -1,9 +1,9 @@
 import { action, computed, makeObservable, observableRef } from 'mobx';
 import type { ChatService, ConversationSummary } from '../api/backend.ts';
-import type { RequestFailure } from '../rules/failure.ts';
+import { Refused, type RequestFailure } from '../rules/failure.ts';
 import { isBotId } from '../rules/ids.ts';
-import type { Message } from '../rules/message.ts';
-import { countUnread } from '../rules/unread.ts';
+import { isTextType, type Message } from '../rules/message.ts';
+import { countUnread, isUnread } from '../rules/unread.ts';
 import { PagedRange } from './paged-range.ts';
 import { PersistentTask, type Tasks } from './persistent-task.ts';
 import { Timeline } from './timeline.ts';
@@ -34,6 +34,8 @@ export class Conversation {
   summary: ConversationSummary | undefined = undefined;
   /** Undefined until the conversation is opened. */
   history: PagedRange<Message> | undefined = undefined;
+  /** The server refused a message for good, as it does once the other party has blocked the user. */
+  isSealed = false;
   scrollPlace: ScrollPlace | undefined;
   /** The rows of messages sent from here keep their keys when they are stored, so nothing is drawn twice. */
   readonly rowKeys = new Map<number, string>();
@@ -64,6 +66,9 @@ export class Conversation {
     makeObservable<this, 'readHere'>(this, {
       summary: observableRef,
       history: observableRef,
+      isSealed: observableRef,
+      refused: action,
+      unseal: action,
       readHere: observableRef,
       messages: computed,
       unreadCount: computed,
@@ -87,7 +92,16 @@ export class Conversation {
   get unreadCount(): number {
     if (!this.summary) return 0;
     const tally = { count: this.summary.unreadCount, lastMessageId: this.summary.lastMessage?.id ?? 0 };
-    return countUnread(tally, this.timeline.messages, this.context.myId, this.readUpTo);
+    const count = countUnread(tally, this.timeline.messages, this.context.myId, this.readUpTo);
+    return this.summary.bookmark > 0 ? Math.max(count, 1) : count;
+  }
+
+  /** What others have sent while this page was open and is still unread, oldest first. */
+  get news(): Message[] {
+    const { readUpTo, context } = this;
+    return this.timeline
+      .from(readUpTo + 1)
+      .filter((message) => this.announced.has(message.id) && isUnread(message, context.myId, readUpTo));
   }
 
   get failure(): RequestFailure | undefined {
@@ -98,7 +112,10 @@ export class Conversation {
     if (this.history) return;
     this.history = new PagedRange(this.context.tasks, {
       pageSize: MESSAGE_PAGE_SIZE,
-      fetch: (request, signal) => this.context.chat.messages(this.id, request, signal),
+      fetch: async (request, signal) =>
+        this.summary?.group?.hasLeft
+          ? { items: this.summary.lastMessage ? [this.summary.lastMessage] : [], older: undefined }
+          : this.context.chat.messages(this.id, request, signal),
       position: (message) => message.id,
       beginRefresh: () => this.beginRefresh(),
       addOlder: (messages) => this.add(messages),
@@ -110,6 +127,21 @@ export class Conversation {
   /** Fetches the summary unless events keep it current, which they do from the first message on. */
   describe(): void {
     if (!this.summary?.lastMessage) this.details.request();
+  }
+
+  describeAgain(): void {
+    this.details.request();
+  }
+
+  /** A message was refused. The summary tells of a quarantine, a block of our own, or a removal. */
+  refused({ status, errorCode }: RequestFailure): void {
+    if (status !== 403 && status !== 404) return;
+    this.isSealed = errorCode !== Refused.Quarantine && errorCode !== Refused.ConversationNotFound;
+    this.describeAgain();
+  }
+
+  unseal(): void {
+    this.isSealed = false;
   }
 
   retry(): void {
@@ -129,13 +161,15 @@ export class Conversation {
   }
 
   applySummary(summary: ConversationSummary): void {
-    if (summary.eventCursor >= (this.summary?.eventCursor ?? 0)) this.summary = summary;
+    const before = this.summary;
+    if (summary.eventCursor >= (before?.eventCursor ?? 0)) this.summary = summary;
+    if (before && this.summary === summary) this.follow(before, summary);
     if (summary.lastMessage) this.add([summary.lastMessage]);
   }
 
-  add(messages: readonly Message[]): void {
-    this.timeline.upsert(messages);
-    for (const message of messages) this.context.sighted(this, message);
+  add(arrivals: readonly Message[]): void {
+    this.timeline.upsert(arrivals.filter(({ id }) => id >= (this.summary?.visibleFrom ?? 0)));
+    for (const message of arrivals) this.context.sighted(this, message);
   }
 
   receive(message: Message): void {
@@ -143,8 +177,9 @@ export class Conversation {
     this.lastHeardId = Math.max(this.lastHeardId, message.id);
     this.typists.stop(message.senderId);
     if (message.senderId === this.context.myId || this.announced.has(message.id)) return;
+    this.unseal();
     this.announced.add(message.id);
-    if (!message.isDeleted) this.context.received(this, message);
+    if (!message.isDeleted && isTextType(message.type)) this.context.received(this, message);
   }
 
   markRead(): void {
@@ -161,6 +196,18 @@ export class Conversation {
   /** Until history has loaded, a message that was just sent must not vanish for being stored. */
   private get firstSentHere(): number | undefined {
     return this.rowKeys.keys().next().value;
+  }
+
+  private follow(before: ConversationSummary, now: ConversationSummary): void {
+    if (before.isBlocked !== now.isBlocked || before.group?.hasLeft !== now.group?.hasLeft) this.unseal();
+    if (before.visibleFrom === now.visibleFrom) return;
+    // The history was cleared, or the user has left or come back, so it is loaded afresh.
+    this.timeline.remove(
+      new Set(this.timeline.messages.flatMap(({ id }) => (id < now.visibleFrom ? id : []))),
+    );
+    if (!this.history) return;
+    this.history = this.scrollPlace = undefined;
+    this.open();
   }
 
   private beginRefresh(): (fetched: Message[]) => void {

@@ -10,7 +10,7 @@ function setUp(shelf = memoryStorage()()) {
   return { clock, open: (section = 'user') => new Outbox(shelf.section(section), clock) };
 }
 
-const texts = (outbox) => outbox.items.map(({ text }) => text);
+const texts = (outbox) => outbox.items.map(({ content }) => content);
 
 test('the order of writing survives one millisecond, a clock set back and a reload', () => {
   const { clock, open } = setUp();

@@ -6,7 +6,8 @@ import { newClientId } from '../rules/random-ids.ts';
 export interface OutboxItem {
   clientId: string;
   conversationId: string;
-  text: string;
+  /** `RichText`, as it will be sent. */
+  content: string;
   /** By this device's clock, and unique, so it also gives the order. */
   queuedAt: number;
   /** The server's reason for not taking it. Such an item waits for the user, and holds up no other. */
@@ -48,9 +49,9 @@ export class Outbox {
     return this.items.filter((item) => item.conversationId === conversationId);
   }
 
-  add(conversationId: string, text: string): void {
+  add(conversationId: string, content: string): void {
     const clientId = newClientId(() => this.clock.random());
-    this.append({ clientId, conversationId, text, queuedAt: this.clock.now() });
+    this.append({ clientId, conversationId, content, queuedAt: this.clock.now() });
   }
 
   put(item: OutboxItem): void {

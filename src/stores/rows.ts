@@ -1,4 +1,3 @@
-import { escapeMarkup } from '../rules/markup.ts';
 import type { Message } from '../rules/message.ts';
 import type { OutboxItem } from './outbox.ts';
 
@@ -43,7 +42,7 @@ export function unsentRow(item: OutboxItem, myId: string, isStalled: boolean, no
     time: Math.max(item.queuedAt, notBefore),
     isMine: true,
     status: isStalled || item.refusal !== undefined ? 'failed' : 'pending',
-    body: { type: 'RichText', content: escapeMarkup(item.text), isEdited: false, isDeleted: false },
+    body: { type: 'RichText', content: item.content, isEdited: false, isDeleted: false },
     unsent: item,
   };
 }

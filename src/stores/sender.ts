@@ -1,7 +1,6 @@
 import { action, makeObservable, observable } from 'mobx';
 import type { ChatService } from '../api/backend.ts';
 import { asFailure, type RequestFailure } from '../rules/failure.ts';
-import { escapeMarkup } from '../rules/markup.ts';
 import type { Outbox, OutboxItem } from './outbox.ts';
 
 export interface SenderListener {
@@ -53,8 +52,7 @@ export class Sender {
       const request = new AbortController();
       this.running.set(conversationId, request);
       try {
-        const message = { clientId: item.clientId, content: escapeMarkup(item.text) };
-        this.listener.stored(item, await this.chat.send(conversationId, message, request.signal));
+        this.listener.stored(item, await this.chat.send(conversationId, item, request.signal));
       } catch (error) {
         // An item that is gone was confirmed by its event, though the reply was lost.
         const isStillQueued = this.outbox.items.some(({ clientId }) => clientId === item.clientId);

@@ -1,21 +1,22 @@
-import { action, makeObservable, observableRef, reaction } from 'mobx';
-import type { Backend } from '../api/backend.ts';
+import { action, makeObservable, observableRef, reaction, runInAction } from 'mobx';
+import type { Backend, ChatEvent } from '../api/backend.ts';
+import type { Services } from '../api/services.ts';
 import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { EventStream } from '../realtime/event-stream.ts';
 import type { ConnectionStatus, TransportChoice } from '../realtime/feed.ts';
 import type { OpenStream } from '../realtime/open-stream.ts';
 import type { RequestFailure } from '../rules/failure.ts';
-import { escapeMarkup, typedText } from '../rules/markup.ts';
+import { typedText } from '../rules/markup.ts';
 import type { Message } from '../rules/message.ts';
 import { problemOf } from '../rules/problem.ts';
 import type { User } from '../rules/sign-in-machine.ts';
-import { chimeFor } from './chime.ts';
 import type { Emit, MessageDetail } from './client-events.ts';
 import { ConversationList } from './conversation-list.ts';
 import type { Conversation } from './conversation.ts';
 import type { Outbox, OutboxItem } from './outbox.ts';
 import type { Tasks } from './persistent-task.ts';
+import { Presences } from './presences.ts';
 import { Sender } from './sender.ts';
 
 /** A message that is read as it arrives never shows in the count. */
@@ -28,10 +29,17 @@ export interface SessionParts {
   outbox: Outbox;
   openStream: OpenStream;
   transport: TransportChoice;
-  platform: Pick<Platform, 'clock' | 'speaker' | 'tabs'>;
+  platform: Platform;
   ended: AbortSignal;
   emit: Emit;
-  wantsSound(): boolean;
+}
+
+/** A store that only some views need. Its code comes with theirs, and it lasts as long as the session. */
+export interface Feature {
+  /** Called with each event, after the conversations have taken it in. */
+  hear?(event: ChatEvent): void;
+  /** Events were missed, so what it holds has to be fetched again. */
+  backfill?(): void;
 }
 
 function detailOf(conversationId: string, message: Message): MessageDetail {
@@ -48,18 +56,24 @@ export class Session {
   connection: ConnectionStatus;
   /** Whether the connection has been lost since it last worked. A first attempt is not worth a notice. */
   isReconnecting = false;
-  private readonly tasks: Tasks;
+  readonly presences: Presences;
+  readonly tasks: Tasks;
+  readonly platform: Platform;
+  readonly emit: Emit;
+  private readonly features = new Map<unknown, Feature>();
   private readonly reported = new WeakSet<OutboxItem>();
   private cancelResend: Cancel | undefined;
 
   constructor(private readonly parts: SessionParts) {
     const { user, backend, platform, ended, emit } = parts;
     this.user = user;
+    this.platform = platform;
+    this.emit = emit;
     this.connection = { state: 'connecting', transport: parts.transport === 'poll' ? 'poll' : 'socket' };
     this.outbox = parts.outbox;
     this.stream = parts.openStream(parts.transport, {
-      events: (events) => this.conversations.apply(events),
-      gap: () => this.conversations.backfill(),
+      events: (events) => this.apply(events),
+      gap: () => this.backfill(),
       status: (status) => this.setConnection(status),
       unavailable: () => emit({ type: 'problem', problem: { kind: 'service-unavailable' } }),
     });
@@ -69,13 +83,15 @@ export class Session {
       chat: backend.chat,
       tasks: this.tasks,
       sighted: (conversation, message) => this.settleSend(conversation, message),
-      received: (conversation, message) => this.announce(conversation, message),
+      received: ({ id }, message) => emit({ type: 'message', detail: detailOf(id, message) }),
     });
+    this.presences = new Presences(backend.presence, this.tasks);
     this.sender = new Sender(this.outbox, backend.chat, ended, {
       stored: (item, id) => this.confirm(item, id),
       failed: (item, failure) => this.reportFailedSend(item, failure),
     });
-    makeObservable<this, 'setConnection' | 'confirm'>(this, {
+    makeObservable<this, 'setConnection' | 'confirm' | 'apply'>(this, {
+      apply: action,
       connection: observableRef,
       isReconnecting: observableRef,
       setConnection: action,
@@ -91,17 +107,46 @@ export class Session {
   }
 
   start(): void {
-    this.parts.emit({ type: 'connection-change', detail: this.connection });
-    this.conversations.range.refresh();
+    this.emit({ type: 'connection-change', detail: this.connection });
+    this.conversations.backfill();
     this.sender.flushAll();
   }
 
-  send(conversationId: string, text: string): void {
+  send(conversationId: string, content: string): void {
     // Older messages that another tab left go first.
     this.outbox.reload();
-    this.outbox.add(conversationId, text);
+    this.outbox.add(conversationId, content);
     this.sender.flush(conversationId);
     if (this.connection.state === 'offline') this.stream.check();
+  }
+
+  services(): Promise<Services> {
+    return this.parts.backend.services();
+  }
+
+  /** This session's one store of that kind, made on first use. */
+  feature<T extends object>(Kind: new (session: Session) => T): T {
+    if (!this.features.has(Kind))
+      this.features.set(
+        Kind,
+        runInAction(() => new Kind(this)),
+      );
+    return this.features.get(Kind) as T;
+  }
+
+  private apply(events: ChatEvent[]): void {
+    for (const event of events) {
+      if (event.kind === 'presence') this.presences.take(event.presence);
+      else if (event.kind === 'contacts') this.presences.refresh();
+      else this.conversations.apply(event);
+      for (const feature of this.features.values()) feature.hear?.(event);
+    }
+  }
+
+  private backfill(): void {
+    this.conversations.backfill();
+    this.presences.refresh();
+    for (const feature of this.features.values()) feature.backfill?.();
   }
 
   private reportUnread(): void {
@@ -130,7 +175,8 @@ export class Session {
       this.sender.flushAll();
       for (const task of this.tasks.unfinished) task.hurry();
     }
-    this.parts.emit({ type: 'connection-change', detail: status });
+    this.presences.setOnline(status.state === 'online');
+    this.emit({ type: 'connection-change', detail: status });
   }
 
   /** Version 0 lets the server's own copy replace this one. */
@@ -144,7 +190,7 @@ export class Session {
         senderId: this.user.id,
         senderName: this.user.displayName,
         type: 'RichText',
-        content: escapeMarkup(item.text),
+        content: item.content,
         isEdited: false,
         isDeleted: false,
       },
@@ -161,15 +207,9 @@ export class Session {
     const isNews = !conversation.rowKeys.has(message.id);
     conversation.rowKeys.set(message.id, item.clientId);
     this.outbox.remove(item.clientId);
-    if (isNews) this.parts.emit({ type: 'message-sent', detail: detailOf(conversation.id, message) });
+    conversation.unseal();
+    if (isNews) this.emit({ type: 'message-sent', detail: detailOf(conversation.id, message) });
     if (this.sender.stalled.has(conversation.id)) this.sender.flush(conversation.id);
-  }
-
-  private announce(conversation: Conversation, message: Message): void {
-    const { emit, platform, ended } = this.parts;
-    emit({ type: 'message', detail: detailOf(conversation.id, message) });
-    const canPlay = (): boolean => !ended.aborted && this.parts.wantsSound() && platform.speaker.canPlay();
-    void chimeFor(conversation, message, { ...platform, speaker: { ...platform.speaker, canPlay } });
   }
 
   private reportFailedSend(item: OutboxItem, failure: RequestFailure): void {
@@ -181,7 +221,9 @@ export class Session {
       // While the connection is down the message is only waiting, and a try that fails again is not news.
       if (this.connection.state !== 'online' || this.reported.has(item)) return;
       this.reported.add(item);
+    } else {
+      this.conversations.find(conversationId)?.refused(failure);
     }
-    this.parts.emit({ type: 'problem', problem: problemOf(failure), conversationId });
+    this.emit({ type: 'problem', problem: problemOf(failure), conversationId });
   }
 }

@@ -1,9 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import { useCallback, useEffect, type ReactElement } from 'react';
-import type { ChatPane } from '../../stores/chat-pane.ts';
+import { useCallback, useEffect, useState, type ReactElement } from 'react';
+import type { ChatPane, PaneOptions } from '../../stores/chat-pane.ts';
+import type { Conversation } from '../../stores/conversation.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { ConnectionNotice, signedOutPlaceholder, unreachablePlaceholder } from '../common/client-status.tsx';
+import { lazyView } from '../common/lazy-view.ts';
 import { Loading, Placeholder, ProblemPlaceholder } from '../common/placeholder.tsx';
 import { useOnScreen } from '../common/use-on-screen.ts';
 import { describeProblem } from '../problem-text.ts';
@@ -13,20 +15,32 @@ import { Transcript } from './transcript.tsx';
 
 export interface ChatModel {
   pane: ChatPane;
+  onChoose: (conversationId: string) => void;
   onClose: () => void;
   onReady: () => void;
 }
+
+const JoinGate = lazyView(async () => (await import('../groups/join-gate.tsx')).JoinGate);
+const GroupDetails = lazyView(async () => (await import('../groups/group-details.tsx')).GroupDetails);
+const PersonDetails = lazyView(async () => (await import('../people/person-details.tsx')).PersonDetails);
+const StandingBar = lazyView(async () => (await import('../people/standing-bar.tsx')).StandingBar);
 
 const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
   const { client, conversationId: id, conversation, conversationProblem: problem, name } = pane;
   const signedOut = signedOutPlaceholder(client);
   if (signedOut) return signedOut;
-  if (!id)
-    return <Placeholder picture="chat" {...describeProblem({ kind: 'no-conversation' }, client.server)} />;
+  if (problem?.kind === 'left' || problem?.kind === 'self')
+    return <Placeholder picture="lock" {...describeProblem(problem, client.server)} />;
   if (problem)
-    return (
-      <ProblemPlaceholder problem={problem} server={client.server} onRetry={() => conversation?.retry()} />
-    );
+    return <ProblemPlaceholder problem={problem} server={client.server} onRetry={() => pane.tryAgain()} />;
+  if (!id) {
+    const { target } = pane.options;
+    if (!target)
+      return <Placeholder picture="chat" {...describeProblem({ kind: 'no-conversation' }, client.server)} />;
+    if (target.type === 'join' && client.session)
+      return <JoinGate key={target.id} session={client.session} code={target.id} />;
+    return unreachablePlaceholder(client) ?? <Loading label={msg('Loading the conversation…')} />;
+  }
 
   const isEmpty = pane.rows.length === 0;
   const isLoaded = name !== undefined && conversation?.history?.isLoaded === true;
@@ -35,7 +49,7 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
     const detail = msg('No messages yet. Write one below to get started.');
     empty = (
       <Placeholder
-        picture={<Avatar id={id} name={name} />}
+        picture={<Avatar id={id} name={name} url={pane.options.avatarUrl} />}
         title={msg(str`Chat with ${name}`)}
         detail={detail}
       />
@@ -51,18 +65,65 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
   );
 });
 
+function LegalLinks({ privacyUrl, termsUrl }: PaneOptions): ReactElement {
+  const links = [
+    [privacyUrl, msg('Privacy')],
+    [termsUrl, msg('Terms')],
+  ];
+  return (
+    <div className="legal" part="legal">
+      {links.map(
+        ([href, label]) =>
+          href && (
+            <a key={label} href={href} target="_blank" rel="noopener noreferrer">
+              {label}
+            </a>
+          ),
+      )}
+    </div>
+  );
+}
+
 export const ChatView = observer(
-  ({ model: { pane, onClose, onReady } }: { model: ChatModel }): ReactElement => {
+  ({ model: { pane, onChoose, onClose, onReady } }: { model: ChatModel }): ReactElement => {
     const bodyRef = useOnScreen(useCallback((isOnScreen) => pane.update({ isOnScreen }), [pane]));
     useEffect(onReady, [onReady]);
-    const hasConversation = pane.conversationId !== undefined;
+    const { conversationId: id, conversation, options } = pane;
+    const { session } = pane.client;
+    const { summary } = conversation ?? {};
+    // It holds the conversation, so the panel does not stay open over another, or for the next user.
+    const [detailed, setDetailed] = useState<Conversation>();
+    if (detailed && (detailed !== conversation || options.hidesDetails)) setDetailed(undefined);
+    const Details = summary?.group ? GroupDetails : PersonDetails;
+    const hasDetails =
+      summary && !options.hidesDetails && (summary.group ? !summary.group.hasLeft : !session?.user.isGuest);
+    const hasStanding =
+      summary && (summary.status !== 'Accepted' || summary.isBlocked || conversation?.isSealed);
     return (
       <>
-        {(hasConversation || pane.options.isLauncher) && <ChatHeader pane={pane} onClose={onClose} />}
+        {(id !== undefined || options.isLauncher) && (
+          <ChatHeader
+            pane={pane}
+            onClose={onClose}
+            onDetails={hasDetails ? () => setDetailed(conversation) : undefined}
+          />
+        )}
         <div className="body" ref={bodyRef}>
           <ChatBody pane={pane} />
         </div>
-        {hasConversation && <Composer pane={pane} />}
+        {session && conversation && hasStanding && !summary.group && (
+          <StandingBar key={id} session={session} conversation={conversation} />
+        )}
+        {id !== undefined && !options.isReadOnly && <Composer pane={pane} />}
+        {(options.privacyUrl ?? options.termsUrl) && <LegalLinks {...options} />}
+        {session && detailed && hasDetails && (
+          <Details
+            session={session}
+            conversation={detailed}
+            onChoose={options.target ? undefined : onChoose}
+            onClose={() => setDetailed(undefined)}
+          />
+        )}
       </>
     );
   },

@@ -1,10 +1,25 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { AVATAR_COLOURS, avatarColour, initials } from '../../rules/avatar.ts';
+import type { GroupSummary } from '../../rules/group.ts';
 import { isBotId } from '../../rules/ids.ts';
+import type { PresenceStatus } from '../../rules/presence.ts';
 import { Icon } from './icon.tsx';
+import { lazyView } from './lazy-view.ts';
 
-export function Avatar({ id, name }: { id: string; name: string | undefined }): ReactElement {
+const Faces = lazyView(async () => (await import('../groups/faces.tsx')).Faces);
+
+interface AvatarProps {
+  id: string;
+  name: string | undefined;
+  /** A picture. Should it not load, what lies under it shows. */
+  url?: string;
+  group?: GroupSummary;
+  presence?: PresenceStatus;
+}
+
+export function Avatar({ id, name, url, group, presence }: AvatarProps): ReactElement {
   const isBot = isBotId(id);
+  const isMerged = group !== undefined && group.faces.length > 1;
   const hue = { '--_hue': (avatarColour(id) * 360) / AVATAR_COLOURS } as CSSProperties;
   // The initials are drawn by CSS, so they are not copied or read out with the text beside them.
   return (
@@ -12,10 +27,13 @@ export function Avatar({ id, name }: { id: string; name: string | undefined }): 
       className={isBot ? 'avatar bot' : 'avatar'}
       part="avatar"
       style={hue}
-      data-initials={isBot || !name ? undefined : initials(name)}
+      data-initials={isBot || isMerged || !name ? undefined : initials(name)}
       aria-hidden
     >
       {isBot && <Icon name="bot" />}
+      {isMerged && <Faces group={group} />}
+      {url && <img src={url} alt="" referrerPolicy="no-referrer" />}
+      {presence && <span className={`presence ${presence}`} part={`presence ${presence.toLowerCase()}`} />}
     </span>
   );
 }

@@ -9,17 +9,22 @@ const PATHS = {
   close: 'M6 6l12 12M18 6 6 18',
   down: 'M12 5v14m-6-6 6 6 6-6',
   lock: 'M8 11V8a4 4 0 0 1 8 0v3m-9 0h10a2 2 0 0 1 2 2v5a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2v-5a2 2 0 0 1 2-2',
+  more: 'M5 11.5v1m7-1v1m7-1v1',
   offline:
     'M4 4l16 16M12 19v.01M8.5 15.5a5 5 0 0 1 5-1.2M5.5 12.2a9.5 9.5 0 0 1 4-2.3m9 2.3A9.5 9.5 0 0 0 15 10M2.5 9a14 14 0 0 1 3.3-2.3M21.5 9A14 14 0 0 0 10.5 5.3',
+  people:
+    'M3 20a6 6 0 0 1 12 0m3 0h3a6 6 0 0 0-4-5.6M15.5 4.3a3.5 3.5 0 0 1 0 6.4M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7',
+  person: 'M5.5 20a6.5 6 0 0 1 13 0M12 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7',
   send: 'M12 19V5m-6 6 6-6 6 6',
 };
 
 export type IconName = keyof typeof PATHS;
 
-export function Icon({ name }: { name: IconName }): ReactElement {
+/** A view that loads on demand brings its own `path`, drawn as strokes on a grid of 24. */
+export function Icon({ name, path }: { name?: IconName; path?: string }): ReactElement {
   return (
     <svg className="icon" viewBox="0 0 24 24" aria-hidden>
-      <path d={PATHS[name]} />
+      <path d={name ? PATHS[name] : path} />
     </svg>
   );
 }

@@ -14,7 +14,7 @@ const LOAD_AHEAD_PX = 1000;
 
 export interface RecentsModel {
   client: Client;
-  onChoose: (conversationId: string) => void;
+  onChoose: (conversationId: string, messageId?: number) => void;
   onReady: () => void;
 }
 

@@ -1,23 +1,15 @@
-import type { Clock } from '../platform/clock.ts';
-import { conversationPath, Path } from '../protocol/paths.ts';
-import type { ConversationPage, MessagePage, PageMetadata, WireConversation } from '../protocol/wire.ts';
-import { RequestFailure } from '../rules/failure.ts';
-import { formatHorizon } from '../rules/horizon.ts';
-import { isBotId, withoutPrefix } from '../rules/ids.ts';
-import { CLEAR_TYPING, TYPING } from '../rules/message.ts';
-import type { AuthorizedHttp } from './authorized-http.ts';
-import type { Backend, SliceRequest } from './backend.ts';
-import { messageFromWire, summaryFromWire } from './from-wire.ts';
-import type { Call } from './http-client.ts';
-
-function pageQuery({ from, size }: SliceRequest): Call['query'] {
-  return { view: 'msnp24Equivalent', startTime: 0, pageSize: size, syncState: from };
-}
-
-/** Only the position is taken from the link, so the token never goes to a host that a reply names. */
-function olderPosition({ backwardLink }: PageMetadata): string | undefined {
-  return (backwardLink && new URL(backwardLink).searchParams.get('syncState')) || undefined;
-}
+import type { Clock } from '../../platform/clock.ts';
+import { conversationPath, Path } from '../../protocol/paths.ts';
+import type { WirePresence } from '../../protocol/people-wire.ts';
+import type { ConversationPage, MessagePage, WireConversation } from '../../protocol/wire.ts';
+import { RequestFailure } from '../../rules/failure.ts';
+import { formatHorizon } from '../../rules/horizon.ts';
+import { isBotId, withoutPrefix } from '../../rules/ids.ts';
+import { CLEAR_TYPING, TYPING } from '../../rules/message.ts';
+import type { AuthorizedHttp } from '../authorized-http.ts';
+import type { Backend } from '../backend.ts';
+import { messageFromWire, presenceFromWire, summaryFromWire } from '../from-wire.ts';
+import { olderPosition, pageQuery } from './paging.ts';
 
 export function consumerBackend(http: AuthorizedHttp, clock: Clock): Backend {
   const messagesPath = (id: string): string => `${conversationPath(id)}/messages`;
@@ -66,11 +58,21 @@ export function consumerBackend(http: AuthorizedHttp, clock: Clock): Backend {
     },
 
     recents: {
-      async list(request, signal) {
-        const call = { query: pageQuery(request), retries: 1, signal };
+      async list(request, signal, filter) {
+        const call = { query: { ...pageQuery(request), filter }, retries: 1, signal };
         const { body } = await http.request<ConversationPage>(Path.Conversations, call);
         return { items: body.conversations.map(summaryFromWire), older: olderPosition(body._metadata) };
       },
     },
+
+    presence: {
+      async watch(cMri, signal) {
+        const call = { query: { cMri }, signal };
+        const { body } = await http.request<{ Responses: { Payload: WirePresence }[] }>(Path.Presences, call);
+        return body.Responses.map(({ Payload }) => presenceFromWire(Payload));
+      },
+    },
+
+    services: async () => (await import('./services.ts')).consumerServices(http, clock),
   };
 }

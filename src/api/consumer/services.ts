@@ -1,0 +1,36 @@
+import type { Clock } from '../../platform/clock.ts';
+import { Path, ServicePath } from '../../protocol/paths.ts';
+import type { WireOption } from '../../protocol/people-wire.ts';
+import type { AuthorizedHttp } from '../authorized-http.ts';
+import type { Services, SettingsService } from '../services.ts';
+import { actor } from './actor.ts';
+import { conversationActions, messageActions } from './chat-actions.ts';
+import { contactService } from './contacts.ts';
+import { directory, searchService } from './directory.ts';
+import { groupService } from './groups.ts';
+
+function settingsService(http: AuthorizedHttp): SettingsService {
+  const act = actor(http);
+  return {
+    setPresence: (status) => act('PUT', Path.OwnPresence, { body: { status } }),
+    async options(names, signal) {
+      if (names.length === 0) return {};
+      const call = { query: { names: names.join(',') }, signal };
+      const { options } = (await http.request<{ options: WireOption[] }>(ServicePath.Options, call)).body;
+      return Object.fromEntries(options.map(({ name, value }) => [name, value]));
+    },
+    setOption: (name, value) => act('PUT', `${ServicePath.Options}/${name}`, { body: { value } }),
+  };
+}
+
+export function consumerServices(http: AuthorizedHttp, clock: Clock): Services {
+  return {
+    messages: messageActions(http, clock),
+    conversations: conversationActions(http, clock),
+    groups: groupService(http, clock),
+    contacts: contactService(http),
+    directory: directory(http),
+    search: searchService(http),
+    settings: settingsService(http),
+  };
+}

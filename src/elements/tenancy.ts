@@ -1,0 +1,78 @@
+import type { ElementLease } from './element-lease.ts';
+import type { Need, Tenant, TenantOptions } from './lease.ts';
+import { readOptions } from './read-options.ts';
+import { isReturningVisitor } from './returning-visitor.ts';
+import type { SharedClient } from './shared-client.ts';
+
+export interface Registry {
+  /** Of the elements that are on the page. */
+  tenancies: Set<Tenancy>;
+  hasClient(server: string): boolean;
+  clientFor(server: string): SharedClient;
+}
+
+/** Reads one element's attributes, and holds a lease and a view for it while it needs them. */
+export class Tenancy {
+  options: TenantOptions = {};
+  server = '';
+  current: ElementLease | undefined;
+  private isMounting = false;
+  private isBroken = false;
+
+  constructor(
+    readonly tenant: Tenant,
+    private readonly registry: Registry,
+  ) {}
+
+  update(need: Need): void {
+    const { tenant, registry } = this;
+    const { element, frame } = tenant;
+    const { options, errors } = readOptions(element);
+    const server = options.server ?? tenant.defaultServer;
+    this.isBroken = errors.some((error) => error.isVital);
+    if (this.isBroken || server !== this.server) this.vacate();
+    this.server = server;
+    this.options = {
+      ...options,
+      token: element.token?.trim() || undefined,
+      tokenProvider: element.tokenProvider,
+    };
+    registry.tenancies.add(this);
+    tenant.showErrors(errors);
+    frame.style.setProperty('--_title', options.titleColor ?? null);
+    frame.style.setProperty('--_title-background', options.titleBackground ?? null);
+
+    // Once the page has a client, a closed launcher joins it too: its token counts, and a row may open it.
+    if (need === 'nothing' && !registry.hasClient(server) && !isReturningVisitor(server)) return;
+    this.current?.update(this.options);
+    const lease = this.rent();
+    if (lease && need === 'view' && !this.isMounting) void this.mount(lease);
+  }
+
+  /** Undefined if the element is off the page or has an unusable target. */
+  rent(): ElementLease | undefined {
+    const { registry, server, tenant } = this;
+    if (this.current || this.isBroken || !registry.tenancies.has(this)) return this.current;
+    const isFirst = !registry.hasClient(server);
+    this.current = registry.clientFor(server).lease(tenant, this.options);
+    if (isFirst) for (const other of registry.tenancies) if (other.server === server) other.rent();
+    return this.current;
+  }
+
+  vacate(): void {
+    this.registry.tenancies.delete(this);
+    this.tenant.panel.querySelector('.view')?.remove();
+    this.current?.release();
+    this.current = undefined;
+    this.isMounting = false;
+  }
+
+  private async mount(lease: ElementLease): Promise<void> {
+    this.isMounting = true;
+    const module = await this.tenant.loadView().catch(() => undefined);
+    if (lease !== this.current) return;
+    if (module) return this.tenant.panel.append(module.createView(lease, this.tenant));
+    this.vacate();
+    this.tenant.loadFailed();
+  }
+}
