@@ -24,7 +24,13 @@ function ConfirmLayer(props: ConfirmProps): ReactElement {
   const { title, detail, verb, isDangerous, action, onConfirm, onClose, children } = props;
   const detailId = useId();
   return (
-    <div ref={useLayer()} className="sheet-layer centred" role="presentation" onKeyDown={onEscape(onClose)}>
+    <div
+      ref={useLayer()}
+      className="sheet-layer centred"
+      role="presentation"
+      tabIndex={-1}
+      onKeyDown={onEscape(onClose)}
+    >
       <div className="scrim" role="presentation" onClick={onClose} />
       <form
         className="confirm"
@@ -38,7 +44,9 @@ function ConfirmLayer(props: ConfirmProps): ReactElement {
         }}
       >
         <h2 dir="auto">{title}</h2>
-        <p id={detailId}>{detail}</p>
+        <p id={detailId} dir="auto">
+          {detail}
+        </p>
         {children}
         <ActionFailure action={action} />
         <div className="buttons">

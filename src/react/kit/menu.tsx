@@ -42,7 +42,7 @@ function moveFocus({ key, currentTarget, target }: KeyboardEvent<HTMLElement>): 
   const forward = currentTarget.matches(':dir(rtl)') ? -1 : 1;
   const places = {
     ArrowDown: at + 1,
-    ArrowUp: at - 1,
+    ArrowUp: Math.max(at, 0) - 1,
     ArrowRight: at + forward,
     ArrowLeft: at - forward,
     Home: 0,
@@ -63,7 +63,7 @@ function MenuLayer({ label, anchor, onClose, children }: MenuProps): ReactElemen
   useLayoutEffect(() => {
     const menu = ref.current;
     if (!menu) return undefined;
-    const restoreFocus = rememberFocus(menu);
+    const restoreFocus = rememberFocus(menu, anchor);
     const watching = new AbortController();
     menu.showPopover();
     place(menu, anchor);

@@ -21,7 +21,13 @@ interface SheetProps {
 
 function SheetLayer({ title, part, onClose, actions, children }: SheetProps): ReactElement {
   return (
-    <div ref={useLayer()} className="sheet-layer" role="presentation" onKeyDown={onEscape(onClose)}>
+    <div
+      ref={useLayer()}
+      className="sheet-layer"
+      role="presentation"
+      tabIndex={-1}
+      onKeyDown={onEscape(onClose)}
+    >
       <div className="scrim" role="presentation" onClick={onClose} />
       <dialog open className="sheet" part={`sheet ${part}`} aria-label={title}>
         <div className="header">

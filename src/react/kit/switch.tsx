@@ -1,4 +1,6 @@
 import { useId, type ReactElement } from 'react';
+import { useStyles } from '../common/use-styles.ts';
+import styles from './switch.css';
 
 interface SwitchProps {
   label: string;
@@ -8,8 +10,9 @@ interface SwitchProps {
   onChange: (isOn: boolean) => void;
 }
 
-/** A setting that takes effect at once. It stands in a `Sheet`, which brings its styles. */
+/** A setting that takes effect at once. */
 export function Switch({ label, hint, isOn, isDisabled, onChange }: SwitchProps): ReactElement {
+  useStyles(styles);
   const id = useId();
   return (
     <button

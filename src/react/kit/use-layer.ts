@@ -1,16 +1,28 @@
 import { useLayoutEffect, useRef, type KeyboardEvent, type RefObject } from 'react';
 import { focusFirst, rememberFocus } from './focus-history.ts';
 
-/** Makes everything in the view but `layer` and its ancestors inert. Returns what undoes that. */
-function coverOthers(layer: Element): () => void {
-  const covered: HTMLElement[] = [];
-  for (let inner = layer; inner.parentElement && !inner.matches('.view'); inner = inner.parentElement) {
-    for (const other of inner.parentElement.children) {
-      if (other !== inner && other instanceof HTMLElement && !other.inert) covered.push(other);
-    }
-  }
-  for (const element of covered) element.inert = true;
-  return () => covered.forEach((element) => (element.inert = false));
+/** Makes all of the view inert but its topmost layer, and the menus over that. */
+function cover(view: Element, leaving?: Element): void {
+  const children = [...view.querySelectorAll<HTMLElement>(':scope > *')].filter(
+    (child) => child !== leaving?.parentElement,
+  );
+  const top = children.findLastIndex((child) => child.querySelector(':scope > .sheet-layer'));
+  children.forEach((child, index) => {
+    child.inert = top >= 0 && (index < top || !child.matches('.over-view'));
+  });
+}
+
+/** A control that goes while it has the focus would leave the keyboard outside, where Escape does nothing. */
+function holdFocus(layer: HTMLElement): () => void {
+  let last: Node | undefined;
+  const note = ({ target }: Event): void => void (last = target as Node);
+  const observer = new MutationObserver(() => {
+    if (last?.isConnected === false && document.activeElement === document.body)
+      layer.focus({ preventScroll: true });
+  });
+  layer.addEventListener('focusin', note);
+  observer.observe(layer, { childList: true, subtree: true });
+  return () => observer.disconnect();
 }
 
 /** For what covers the view: it takes the focus while it is there, and gives it back. The host page stays usable. */
@@ -18,14 +30,23 @@ export function useLayer(): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const layer = ref.current;
-    if (!layer) return undefined;
+    const view = layer?.closest('.view');
+    if (!layer || !view) return undefined;
     const restoreFocus = rememberFocus(layer);
-    const uncover = coverOthers(layer);
+    const letGo = holdFocus(layer);
+    const arrivals = new MutationObserver(() => cover(view));
+    arrivals.observe(view, { childList: true });
+    cover(view);
     focusFirst(layer);
     return () => {
-      uncover();
+      letGo();
+      arrivals.disconnect();
+      cover(view, layer);
       // After the commit, when it is known what is left and whether another layer has taken over.
-      queueMicrotask(restoreFocus);
+      queueMicrotask(() => {
+        cover(view);
+        restoreFocus();
+      });
     };
   }, []);
   return ref;
@@ -35,6 +56,8 @@ export function useLayer(): RefObject<HTMLDivElement | null> {
 export function onEscape(close: () => void): (event: KeyboardEvent) => void {
   return (event) => {
     if (event.key !== 'Escape' || event.nativeEvent.isComposing) return;
+    // A search field would also clear itself, and a dialog of the page's own would close.
+    event.preventDefault();
     event.stopPropagation();
     close();
   };
