@@ -1,0 +1,25 @@
+import type { Face } from './group.ts';
+import { foldForSearch } from './search.ts';
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** As a phone book has them: letter case and accents come second, and "Room 9" is before "Room 10". */
+export function byName(a: Face, b: Face): number {
+  return collator.compare(a.name, b.name) || (a.id < b.id ? -1 : 1);
+}
+
+/** The contacts after a delta, by name. */
+export function mergeContacts<T extends Face>(known: T[], changed: T[], removedIds: string[]): T[] {
+  const outdated = new Set([...removedIds, ...changed.map(({ id }) => id)]);
+  return [...known.filter(({ id }) => !outdated.has(id)), ...changed].toSorted(byName);
+}
+
+export function named<T extends Face>(faces: readonly T[], terms: readonly string[]): T[] {
+  return faces.filter(({ name }) => terms.every((term) => foldForSearch(name).includes(term)));
+}
+
+/** The first of each id, leaving out `ids`. */
+export function without<T extends { id: string }>(items: readonly T[], ids: Iterable<string>): T[] {
+  const seen = new Set(ids);
+  return items.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
