@@ -10,6 +10,12 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Even inside a shadow root, whose host could not be given the focus back. */
+export function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | undefined {
+  const element = root.activeElement as HTMLElement | null;
+  return (element?.shadowRoot && focusedElement(element.shadowRoot)) ?? element ?? undefined;
+}
+
 const sheets = new Map<string, CSSStyleSheet>();
 
 /** A constructed sheet, which a strict CSP allows, parsed once for all elements. */

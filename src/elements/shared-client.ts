@@ -26,7 +26,7 @@ export class SharedClient {
 
   constructor(
     private readonly server: string,
-    private readonly platform: Platform,
+    readonly platform: Platform,
     private readonly onEnd: () => void,
   ) {
     // Not while the stores are mid-change: a listener may call straight back in.
@@ -73,6 +73,16 @@ export class SharedClient {
   signOut(): Promise<void> {
     this.applyPlanned();
     return this.client.auth.signOut(this.credentials.options);
+  }
+
+  /** The elements that hear of something in this conversation, or in none. */
+  concerned(conversationId: string | undefined): Element[] {
+    const leases = [...this.leases];
+    const chats = leases.filter(
+      ({ pane }) => pane && (!conversationId || pane.conversationId === conversationId),
+    );
+    const concerned = [...chats, ...leases.filter(({ pane }) => !pane)];
+    return (concerned.length > 0 ? concerned : leases.slice(0, 1)).map(({ tenant }) => tenant.element);
   }
 
   private get allOptions(): TenantOptions[] {
@@ -130,12 +140,7 @@ export class SharedClient {
     this.noteHistory(event);
     const about = event.type === 'problem' ? event : event.detail;
     const conversationId = 'conversationId' in about ? about.conversationId : undefined;
-    const leases = [...this.leases];
-    const chats = leases.filter(
-      ({ pane }) => pane && (!conversationId || pane.conversationId === conversationId),
-    );
-    const concerned = [...chats, ...leases.filter(({ pane }) => !pane)];
-    (concerned.length > 0 ? concerned : leases.slice(0, 1)).forEach(({ tenant: { element } }, index) => {
+    this.concerned(conversationId).forEach((element, index) => {
       if (event.type === 'problem')
         fire(element, 'swc-error', errorDetail(event.problem, this.server), index === 0);
       else fire(element, `swc-${event.type}`, { ...event.detail }, index === 0);

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { create } from './dom.ts';
+import { create, focusedElement } from './dom.ts';
 import { fire } from './events.ts';
 import type { Need, Tenant, ViewModule } from './lease.ts';
 import { SwcElement } from './swc-element.ts';
@@ -18,7 +18,7 @@ export class SwcChat extends SwcElement {
   /** A panel that the page opened as it loaded must not take the keyboard. */
   #wantsFocus = false;
   /** What had the focus when the panel was opened, such as a button of the page's own. */
-  #opener: Element | null = null;
+  #opener: HTMLElement | undefined;
 
   constructor() {
     super();
@@ -35,7 +35,7 @@ export class SwcChat extends SwcElement {
 
   show(): void {
     this.#wantsFocus = true;
-    if (!this.open) this.#opener = document.activeElement;
+    if (!this.open) this.#opener = focusedElement();
     this.open = true;
   }
 
@@ -60,8 +60,8 @@ export class SwcChat extends SwcElement {
 
     if (isClosed && hadFocus) {
       this.#button.focus();
-      // The page's body and the element itself take no focus, and then the launcher keeps it.
-      if (this.#opener instanceof HTMLElement) this.#opener.focus();
+      // The page's body takes no focus, and then the launcher keeps it.
+      this.#opener?.focus();
     }
     if (!isClosed) this.#focusComposer();
     if (isClosed) this.announceReady();

@@ -1,5 +1,97 @@
+import { when } from 'mobx';
+import { createElement } from 'react';
+import { noticeText } from '../react/toasts/notice-text.ts';
+import { NoticeToast } from '../react/toasts/notice-toast.tsx';
+import { mayInterrupt, maySound, type NotificationDetail, type UserFacts } from '../rules/notification.ts';
+import type { ChatPane } from '../stores/chat-pane.ts';
+import { chimeFor } from '../stores/chime.ts';
+import type { Notice } from '../stores/notice.ts';
+import { Notifications } from '../stores/notifications.ts';
 import type { Session } from '../stores/session.ts';
+import { SystemNotifications } from '../stores/system-notifications.ts';
+import { fire } from './events.ts';
+import { openNotice } from './open-notice.ts';
 import type { SharedClient } from './shared-client.ts';
+import { ToastLayer } from './toast-layer.ts';
+
+function panesOf(page: SharedClient, conversationId: string): ChatPane[] {
+  return [...page.leases].flatMap(({ pane }) => (pane?.conversationId === conversationId ? pane : []));
+}
+
+function isShown(page: SharedClient, conversationId: string): boolean {
+  return panesOf(page, conversationId).some(
+    (pane) => pane.options.isOpen && pane.isOnScreen && pane.isDrawn(),
+  );
+}
+
+function detailOf(page: SharedClient, notice: Notice, myId: string, user: UserFacts): NotificationDetail {
+  const { id, type, message, conversations, cause } = notice;
+  const panes = conversations.length === 1 ? panesOf(page, cause.id) : [];
+  return {
+    id,
+    type,
+    ...noticeText(notice, myId),
+    sender: message ? { id: message.senderId, displayName: message.senderName } : null,
+    avatarUrl: panes.map((pane) => pane.options.avatarUrl).find(Boolean) ?? null,
+    actions: ['Open', 'Ignore'],
+    sound: type !== 'Reminder' && maySound(user) && page.client.wantsSound,
+    conversationId: conversations.length === 1 ? cause.id : null,
+  };
+}
+
+/** Returns false if the page cancelled it, on any of the elements that it concerns. */
+export function offerToPage(page: SharedClient, detail: NotificationDetail): boolean {
+  return page
+    .concerned(detail.conversationId ?? undefined)
+    .map((element, index) => fire(element, 'swc-notification', structuredClone(detail), index === 0))
+    .every(Boolean);
+}
 
 /** Runs the page's notifications until the session ends. It is loaded when something is first left unread. */
-export function startNotifications(_page: SharedClient, _session: Session): void {}
+export function startNotifications(page: SharedClient, session: Session): void {
+  const myId = session.user.id;
+  const system = session.feature(SystemNotifications);
+
+  function toast(notice: Notice, { title, description, avatarUrl }: NotificationDetail): void {
+    // A chat that shows it all needs no toast, though the user may be in another window and need the rest.
+    const isNeedless = (): boolean => notice.conversations.every(({ id }) => isShown(page, id));
+    if (isNeedless()) return;
+    const takeDown = session.feature(ToastLayer).show(page, {
+      id: notice.id,
+      announcement: `${title}: ${description}`,
+      view: createElement(NoticeToast, {
+        notice,
+        myId,
+        avatarUrl: avatarUrl ?? undefined,
+        onOpen: () => openNotice(page, notice),
+        onIgnore: () => notifications.ignore(notice),
+      }),
+    });
+    const stop = when(isNeedless, takeDown);
+    notice.ended.addEventListener('abort', () => (stop(), takeDown()));
+  }
+
+  function present(notice: Notice, user: UserFacts): void {
+    const detail = detailOf(page, notice, myId, user);
+    if (!offerToPage(page, detail) || notice.ended.aborted) return;
+    toast(notice, detail);
+    if (detail.sound) void chimeFor(notice.messageId, session.platform);
+    if (notice.type === 'Reminder' || !mayInterrupt(user)) return;
+    void system.offer('notified', {
+      serial: notice.messageId,
+      ended: notice.ended,
+      open: () => openNotice(page, notice),
+      content() {
+        const { title, description: body } = noticeText(notice, myId);
+        return { tag: notice.id, title, body, icon: detail.avatarUrl ?? undefined };
+      },
+    });
+  }
+
+  const notifications = new Notifications(session, {
+    shelf: page.platform.shelf,
+    isShown: (id) => isShown(page, id),
+    hasAttention: () => page.client.page.hasAttention,
+    present,
+  });
+}

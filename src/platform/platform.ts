@@ -1,5 +1,6 @@
 import { systemClock, type Clock } from './clock.ts';
 import { createNetwork, type Network } from './network.ts';
+import type { Notifier } from './notifier.ts';
 import { browserPage, type Page } from './page.ts';
 import { createShelf, webStore, type Shelf } from './shelf.ts';
 import { browserSpeaker, type Speaker } from './speaker.ts';
@@ -11,6 +12,7 @@ export interface Platform {
   network: Network;
   page: Page;
   speaker: Speaker;
+  loadNotifier(): Promise<Notifier>;
   tabs: Tabs;
   /** Shared by the origin's tabs, and kept between visits. */
   shelf: Shelf;
@@ -25,6 +27,7 @@ export function browserPlatform(): Platform {
     network: createNetwork((input, init) => fetch(input, init), WebSocket),
     page: browserPage(),
     speaker: browserSpeaker,
+    loadNotifier: async () => (await import('./notifier.ts')).browserNotifier(),
     tabs: browserTabs(),
     shelf: createShelf(webStore(() => localStorage)),
     tabShelf: createShelf(webStore(() => sessionStorage)),

@@ -11,9 +11,14 @@ const THREAD = /^[\w-]{1,128}@(?:thread|unq)\.[\w.]{1,32}$/;
 const PHONE = /^(?:\+|00)?([1-9]\d{2,14})$/;
 const KNOWN_PREFIX = /^(?:4|8|19|28|99):/;
 
+/** An id that was copied out of an address has its `:` and `@` escaped. */
+function plainId(input: string): string {
+  return normalizeId(input).replace('%3a', ':').replace('%40', '@');
+}
+
 /** `19:{name}@thread.skype`, with or without the prefix, or from its 32 digits alone. */
 export function parseThreadId(input: string): string | undefined {
-  const name = normalizeId(input)
+  const name = plainId(input)
     .replace(/^19:/, '')
     .replace(/^[\da-f]{32}$/, '$&@thread.skype');
   return THREAD.test(name) ? `19:${name}` : undefined;
@@ -27,12 +32,12 @@ export function parsePhoneId(input: string): string | undefined {
 
 /** The code in a join link, or the code alone. The link's host is never used. */
 export function parseJoinCode(input: string): string | undefined {
-  const code = normalizeId(input).replace(/^.*\/join\/|\/?(?:[?#].*)?$/g, '');
+  const code = normalizeId(input).replace(/^.*?\/join\/|\/?(?:[?#].*)?$/g, '');
   return JOIN_CODE.test(code) ? code : undefined;
 }
 
 export function parseEmail(input: string): string | undefined {
-  const address = normalizeId(input).replace(/^mailto:/, '');
+  const address = normalizeId(input).replace(/^mailto:|^[^<]*<|>$/g, '');
   return /^[^\s@]{1,64}@[^\s@]{3,255}$/.test(address) ? address : undefined;
 }
 
@@ -47,7 +52,7 @@ const TARGET_PARSERS: Record<Target['type'], (input: string) => string | undefin
 
 /** By its prefix, and without one by its shape. Undefined for a prefix that names no kind. */
 export function targetType(input: string): Target['type'] | undefined {
-  const id = normalizeId(input);
+  const id = plainId(input);
   if (id.includes('/join/')) return 'join';
   if (/^\d+:/.test(id) && !KNOWN_PREFIX.test(id)) return undefined;
   if (id.startsWith('8:')) return 'person';

@@ -51,6 +51,7 @@ export function nodePlatform(overrides) {
     network: createNetwork(fetch, WebSocket),
     page: handPage(),
     speaker: { canPlay: () => false, chime() {} },
+    loadNotifier: async () => ({ permission: () => 'unsupported', watch() {} }),
     tabs: loneTab,
     shelf: memoryStorage()(),
     tabShelf: memoryStorage()(),

@@ -1,6 +1,68 @@
-import type { ReactElement } from 'react';
+import { msg } from '@lit/localize';
+import { observer } from 'mobx-react-lite';
+import { useEffect, useState, type ReactElement } from 'react';
+import type { NotificationLevel, NotificationSetting } from '../../rules/notification-setting.ts';
+import { NotificationSettings } from '../../stores/notification-settings.ts';
 import type { Session } from '../../stores/session.ts';
+import { SystemNotifications } from '../../stores/system-notifications.ts';
+import { useStyles } from '../common/use-styles.ts';
+import { Sheet } from '../kit/sheet.tsx';
+import { Switch } from '../kit/switch.tsx';
+import { ActionFailure, useAction } from '../kit/use-action.tsx';
+import { LevelChoice } from './level-choice.tsx';
+import styles from './settings.css';
 
-export function SettingsSheet(_props: { session: Session; onClose: () => void }): ReactElement | undefined {
-  return undefined;
-}
+const SystemSwitch = observer(({ system }: { system: SystemNotifications }): ReactElement => {
+  const { permission = 'default' } = system;
+  const hints = {
+    default: msg('Shown while you’re in another window. Your browser will ask first.'),
+    granted: msg('Shown while you’re in another window.'),
+    denied: msg('Blocked for this site. Allow notifications in your browser’s site settings.'),
+    unsupported: msg('This browser can’t show them on this page.'),
+  };
+  return (
+    <Switch
+      label={msg('System notifications')}
+      hint={hints[permission]}
+      isOn={system.isOn}
+      isDisabled={system.permission !== 'default' && permission !== 'granted'}
+      onChange={(isOn) => void system.switch(isOn)}
+    />
+  );
+});
+
+export const SettingsSheet = observer(
+  ({ session, onClose }: { session: Session; onClose: () => void }): ReactElement => {
+    useStyles(styles);
+    const settings = session.feature(NotificationSettings);
+    const action = useAction(session);
+    const [hasTried, setHasTried] = useState(false);
+    useEffect(() => void settings.refresh().then(() => setHasTried(true)), [settings]);
+
+    const headed = (setting: NotificationSetting, title: string): ReactElement => (
+      <LevelChoice
+        title={title}
+        level={settings.isLoaded || hasTried ? settings.level(setting) : undefined}
+        onChange={(level: NotificationLevel) =>
+          void action.run({ title: msg('Couldn’t save the setting') }, () => settings.choose(setting, level))
+        }
+      />
+    );
+    return (
+      <Sheet title={msg('Settings')} part="settings" onClose={onClose}>
+        <ActionFailure action={action} />
+        <div className="scroller settings">
+          {hasTried && !settings.isLoaded && (
+            <output className="settings-note">
+              {msg('Your settings couldn’t be loaded, so these are the defaults.')}
+            </output>
+          )}
+          {headed('newMessage', msg('New message'))}
+          {headed('incomingCalls', msg('Incoming calls'))}
+          <h3 className="section-title">{msg('This device')}</h3>
+          <SystemSwitch system={session.feature(SystemNotifications)} />
+        </div>
+      </Sheet>
+    );
+  },
+);

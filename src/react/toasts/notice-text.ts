@@ -1,0 +1,65 @@
+import { msg, str } from '@lit/localize';
+import { parseMarkup, type MarkupNode } from '../../rules/markup.ts';
+import type { Message } from '../../rules/message.ts';
+import { flattenToLine } from '../../rules/rich-node.ts';
+import { richText } from '../../rules/rich-text.ts';
+import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
+import type { Conversation } from '../../stores/conversation.ts';
+import type { Notice } from '../../stores/notice.ts';
+
+const PREVIEW = /^.{0,200}/su;
+const NAMED_CONVERSATIONS = 3;
+
+export interface NoticeText {
+  title: string;
+  description: string;
+}
+
+/** A mention inside a quote was meant for that message's readers. */
+function mentions(nodes: MarkupNode[], userId: string): boolean {
+  return nodes.some((node) => {
+    if (typeof node === 'string' || node.tag === 'quote') return false;
+    const id = node.tag === 'at' && node.attributes.id?.toLowerCase();
+    return id === '*' || id === userId || mentions(node.children, userId);
+  });
+}
+
+/** Of a reply, the new words rather than those that it quotes. */
+function preview(message: Message): string {
+  const nodes = richText(message);
+  const reply =
+    message.type === 'Text' ? message.content : message.content.replace(/^\s*<quote\b.*<\/quote>/s, '');
+  const own = reply === message.content ? '' : flattenToLine(richText({ ...message, content: reply }));
+  return PREVIEW.exec(own || flattenToLine(nodes))?.[0] ?? '';
+}
+
+function ofMessage({ summary }: Conversation, message: Message, myId: string): NoticeText {
+  const { senderName: sender } = message;
+  const text = preview(message);
+  if (!summary?.group) return { title: summary?.name ?? sender, description: text };
+  const isMention = message.type !== 'Text' && mentions(parseMarkup(message.content), myId);
+  return {
+    title: summary.name,
+    description: isMention ? msg(str`${sender} mentioned you: ${text}`) : msg(str`${sender}: ${text}`),
+  };
+}
+
+function ofUnread(conversations: Conversation[]): NoticeText {
+  const total = conversations.reduce((sum, { unreadCount }) => sum + unreadCount, 0);
+  const count = total < MAX_UNREAD_COUNT ? total : `${MAX_UNREAD_COUNT - 1}+`;
+  const shown = conversations.length > NAMED_CONVERSATIONS ? NAMED_CONVERSATIONS - 1 : NAMED_CONVERSATIONS;
+  const names = conversations
+    .slice(0, shown)
+    .map(({ summary }) => summary?.name)
+    .join(msg(', '));
+  const others = conversations.length - shown;
+  return {
+    title: total === 1 ? msg('1 unread message') : msg(str`${count} unread messages`),
+    description: others > 0 ? msg(str`${names} and ${others} more`) : names,
+  };
+}
+
+/** Plain text, for the toast, the system's notification and the page's event alike. */
+export function noticeText({ message, cause, conversations }: Notice, myId: string): NoticeText {
+  return message ? ofMessage(cause, message, myId) : ofUnread(conversations);
+}

@@ -1,0 +1,25 @@
+import { msg } from '@lit/localize';
+import { observer } from 'mobx-react-lite';
+import { useLayoutEffect, type ReactElement } from 'react';
+
+export interface ToastStackModel {
+  /** Observable, in the order that they stand in. */
+  toasts: () => { id: string; view: ReactElement }[];
+  /** Called before each change is painted. */
+  onDrawn: () => void;
+}
+
+export const FOCUS_KEY = 'F8';
+
+export const ToastStack = observer(({ model }: { model: ToastStackModel }): ReactElement => {
+  useLayoutEffect(() => model.onDrawn());
+  return (
+    <section className="toast-stack" aria-label={msg('Notifications')} aria-keyshortcuts={FOCUS_KEY}>
+      {model.toasts().map(({ id, view }) => (
+        <div key={id} className="toast-slot" data-toast={id}>
+          {view}
+        </div>
+      ))}
+    </section>
+  );
+});
