@@ -29,16 +29,16 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
   const { client, conversationId: id, conversation, conversationProblem: problem, name } = pane;
   const signedOut = signedOutPlaceholder(client);
   if (signedOut) return signedOut;
+  const { target } = pane.options;
+  if (target?.type === 'join' && client.session && (!id || problem?.kind === 'left'))
+    return <JoinGate key={target.id} session={client.session} code={target.id} />;
   if (problem?.kind === 'left' || problem?.kind === 'self')
     return <Placeholder picture="lock" {...describeProblem(problem, client.server)} />;
   if (problem)
     return <ProblemPlaceholder problem={problem} server={client.server} onRetry={() => pane.tryAgain()} />;
   if (!id) {
-    const { target } = pane.options;
     if (!target)
       return <Placeholder picture="chat" {...describeProblem({ kind: 'no-conversation' }, client.server)} />;
-    if (target.type === 'join' && client.session)
-      return <JoinGate key={target.id} session={client.session} code={target.id} />;
     return unreachablePlaceholder(client) ?? <Loading label={msg('Loading the conversation…')} />;
   }
 
@@ -49,7 +49,7 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
     const detail = msg('No messages yet. Write one below to get started.');
     empty = (
       <Placeholder
-        picture={<Avatar id={id} name={name} url={pane.options.avatarUrl} />}
+        picture={<Avatar id={id} name={name} url={pane.options.avatarUrl} group={conversation.summary?.group} />}
         title={msg(str`Chat with ${name}`)}
         detail={detail}
       />
@@ -93,10 +93,10 @@ export const ChatView = observer(
     const { summary } = conversation ?? {};
     // It holds the conversation, so the panel does not stay open over another, or for the next user.
     const [detailed, setDetailed] = useState<Conversation>();
-    if (detailed && (detailed !== conversation || options.hidesDetails)) setDetailed(undefined);
     const Details = summary?.group ? GroupDetails : PersonDetails;
     const hasDetails =
       summary && !options.hidesDetails && (summary.group ? !summary.group.hasLeft : !session?.user.isGuest);
+    if (detailed && (detailed !== conversation || !hasDetails)) setDetailed(undefined);
     const hasStanding =
       summary && (summary.status !== 'Accepted' || summary.isBlocked || conversation?.isSealed);
     return (

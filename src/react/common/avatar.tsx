@@ -17,16 +17,19 @@ interface AvatarProps {
   presence?: PresenceStatus;
 }
 
+export function hueOf(id: string): CSSProperties {
+  return { '--_hue': (avatarColour(id) * 360) / AVATAR_COLOURS } as CSSProperties;
+}
+
 export function Avatar({ id, name, url, group, presence }: AvatarProps): ReactElement {
   const isBot = isBotId(id);
   const isMerged = group !== undefined && group.faces.length > 1;
-  const hue = { '--_hue': (avatarColour(id) * 360) / AVATAR_COLOURS } as CSSProperties;
   // The initials are drawn by CSS, so they are not copied or read out with the text beside them.
   return (
     <span
       className={isBot ? 'avatar bot' : 'avatar'}
       part="avatar"
-      style={hue}
+      style={hueOf(id)}
       data-initials={isBot || isMerged || !name ? undefined : initials(name)}
       aria-hidden
     >

@@ -1,6 +1,24 @@
 import type { ReactElement } from 'react';
-import type { GroupSummary } from '../../rules/group.ts';
+import { initials } from '../../rules/avatar.ts';
+import { shownFaces, type GroupSummary } from '../../rules/group.ts';
+import { hueOf } from '../common/avatar.tsx';
+import { useStyles } from '../common/use-styles.ts';
+import styles from './faces.css';
 
-export function Faces(_props: { group: GroupSummary }): ReactElement | undefined {
-  return undefined;
+/** A quarter of a small circle holds no more than two digits. */
+const MAX_COUNT = 99;
+
+/** One circle, shared out among the other members. */
+export function Faces({ group }: { group: GroupSummary }): ReactElement {
+  useStyles(styles);
+  const faces = shownFaces(group);
+  const others = group.memberCount - 1 - faces.length;
+  return (
+    <span className="faces">
+      {faces.map(({ id, name }) => (
+        <span key={id} style={hueOf(id)} data-text={Array.from(initials(name))[0] ?? ''} />
+      ))}
+      {others > 0 && <span className="face-count" data-text={others > MAX_COUNT ? '…' : `+${others}`} />}
+    </span>
+  );
 }

@@ -25,13 +25,17 @@ export interface Action {
   dismiss(): void;
 }
 
+export function causeText(cause: RequestFailure): string {
+  return cause.isTransient ? msg('Check your connection, and try again.') : cause.message;
+}
+
 /** Something that the user asks of the server, and waits for. */
 export function useAction(session: Session): Action {
   const [running, setRunning] = useState(0);
   const [failure, setFailure] = useState<string>();
 
   function report({ title, code, conversationId }: Attempt, cause: RequestFailure): void {
-    const detail = cause.isTransient ? msg('Check your connection, and try again.') : cause.message;
+    const detail = causeText(cause);
     const number = typeof code === 'function' ? code(cause) : (code ?? problemCode(problemOf(cause)));
     setFailure(`${title}. ${detail}`);
     session.emit({

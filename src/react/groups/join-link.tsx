@@ -1,0 +1,78 @@
+import { msg } from '@lit/localize';
+import { useRef, useState, type ReactElement } from 'react';
+import { Icon } from '../common/icon.tsx';
+import type { Action } from '../kit/use-action.tsx';
+import type { GroupProps } from './group-props.ts';
+import { RevokeLinks } from './group-questions.tsx';
+import { ICONS } from './icons.ts';
+
+/** Plain HTTP has no clipboard API, and a frame may be denied it. Failing all, the text is left selected. */
+async function copy(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    field.focus();
+    field.select();
+    return document.execCommand('copy');
+  }
+}
+
+export function JoinLink({ link, action, ...props }: GroupProps & { link: string | undefined; action: Action }): ReactElement {
+  const { conversationId, group } = props;
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<{ link: string; didWork: boolean }>();
+  const [isRevoking, setRevoking] = useState(false);
+
+  function make(): void {
+    if (action.isBusy) return;
+    void action.run({ title: msg('Couldn’t make a link'), conversationId }, async ({ groups }) => {
+      await groups.makeLink(conversationId);
+      if (!group.joiningEnabled) await groups.configure(conversationId, 'joiningEnabled', true);
+    });
+  }
+  async function copyLink(): Promise<void> {
+    if (link && field.current) setCopied({ link, didWork: await copy(field.current) });
+  }
+  function note(): string {
+    if (!link) return msg('Anyone with the link can join, even without an account.');
+    if (!group.joiningEnabled) return msg('The link won’t work while joining is off.');
+    if (copied?.link !== link) return msg('Anyone with the link can join, even without an account.');
+    return copied.didWork ? msg('Link copied.') : msg('The link is selected, ready for you to copy.');
+  }
+
+  return (
+    <div className="join-link" part="join-link">
+      {link && (
+        <input
+          ref={field}
+          className="input"
+          dir="ltr"
+          aria-label={msg('Join link')}
+          readOnly
+          value={link}
+          onFocus={({ target }) => target.select()}
+        />
+      )}
+      <div className="buttons">
+        {/* One button for both, so the focus is on Copy once the link is there. */}
+        <button type="button" className="button primary" onClick={link ? () => void copyLink() : make}>
+          <Icon path={ICONS.link} />
+          {link ? msg('Copy link') : msg('Create a link')}
+        </button>
+        {link && (
+          <>
+            <button type="button" className="button" onClick={make}>
+              {msg('New link')}
+            </button>
+            <button type="button" className="button is-dangerous" onClick={() => setRevoking(true)}>
+              {msg('Revoke')}
+            </button>
+          </>
+        )}
+      </div>
+      <output dir="auto">{note()}</output>
+      {isRevoking && <RevokeLinks {...props} onClose={() => setRevoking(false)} />}
+    </div>
+  );
+}
