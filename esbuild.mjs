@@ -81,6 +81,7 @@ const PARTS = {
     }),
 
   inbox: (outdir) => buildPage('server/inbox', outdir),
+  join: (outdir) => buildPage('server/join', outdir),
   demo: (outdir) => buildPage('demo/site', outdir),
 };
 

@@ -23,6 +23,7 @@ const LAYERS = {
   'server/services': { may: ['server/storage', 'server/adapters', ...SHARED] },
   'server/http': { may: ['server/services', ...SHARED], types: ['server/storage'] },
   'server/inbox': { may: SHARED, types: ['src/elements'], packages: [] },
+  'server/join': { may: ['server/inbox/parts/session.ts', ...SHARED], packages: [] },
   'server/demo.ts': { may: ['server', 'demo'] },
   server: { may: SHARED },
 };

@@ -1,3 +1,5 @@
+import { parseJoinCode } from '../../src/rules/target.ts';
+
 interface Chat extends HTMLElement {
   show(): unknown;
   send(text: string): unknown;
@@ -14,3 +16,19 @@ async function ask(question: string | undefined): Promise<void> {
 for (const button of document.querySelectorAll<HTMLElement>('[data-ask]')) {
   button.addEventListener('click', () => void ask(button.dataset.ask));
 }
+
+/** A `join-link` attribute is all that a page needs to let its visitor into a group. */
+function openClub(link: string): void {
+  if (!parseJoinCode(link)) {
+    document.querySelector('#club-problem')?.replaceChildren('That isn’t a whole join link.');
+    return;
+  }
+  const chat = document.createElement('swc-chat');
+  chat.setAttribute('join-link', link);
+  document.querySelector('#club-box')?.replaceChildren(chat);
+}
+
+document.querySelector('#club-form')?.addEventListener('submit', (event) => {
+  event.preventDefault();
+  openClub(document.querySelector<HTMLInputElement>('#club-link')?.value ?? '');
+});

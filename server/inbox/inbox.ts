@@ -1,13 +1,11 @@
-import { backoffMs, type BackoffCurve } from '../../src/rules/backoff.ts';
+import { parseJoinCode } from '../../src/rules/target.ts';
 import { page, showScreen } from './parts/page.ts';
-import { beginSession, fetchToken, isSessionOver } from './parts/session.ts';
+import { beginSession, fetchToken, hasSession, isSessionOver, messageOf } from './parts/session.ts';
 import { runWorkspace } from './parts/workspace.ts';
 
-const RETRY_CURVE: BackoffCurve = { factor: 2, maxMs: 10_000, jitter: 0.2 };
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+const query = new URLSearchParams(location.search);
+/** A join link's page sends people here to sign in, and gets them back. */
+const joinCode = parseJoinCode(query.get('join') ?? '');
 
 function showForm(problem = ''): void {
   showScreen('signIn');
@@ -16,6 +14,7 @@ function showForm(problem = ''): void {
 }
 
 async function work(): Promise<void> {
+  if (joinCode) return location.replace(`join/${joinCode}`);
   if ((await runWorkspace()) === 'ended') return showForm('You have been signed out.');
   showForm();
   // Only the server can end the cookie's session, and on a shared computer it matters if it did not.
@@ -42,20 +41,15 @@ async function signIn(): Promise<void> {
   await work();
 }
 
-async function resume(attempt: number): Promise<void> {
-  try {
-    await fetchToken();
-  } catch (error) {
-    if (isSessionOver(error)) return showForm();
-    page.status.textContent = `${messageOf(error)} Trying again…`;
-    setTimeout(() => void resume(attempt + 1), backoffMs(attempt, RETRY_CURVE, Math.random()));
-    return;
-  }
-  await work();
+async function resume(): Promise<void> {
+  if (await hasSession((text) => (page.status.textContent = text))) return work();
+  showForm();
+  page.name.value = query.get('name') ?? '';
+  if (page.name.value) page.password.focus();
 }
 
 page.form.addEventListener('submit', (event) => {
   event.preventDefault();
   void signIn();
 });
-void resume(0);
+void resume();

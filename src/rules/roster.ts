@@ -15,11 +15,17 @@ export function isOnlyAdmin(members: Members, id: string): boolean {
 
 /** Who becomes admin if this member leaves. `members` are in the order that they joined. */
 export function successorOf(members: Members, id: string): Face | undefined {
-  return isOnlyAdmin(members, id) ? members.find((other) => other.id !== id && mayBeAdmin(other.id)) : undefined;
+  return isOnlyAdmin(members, id)
+    ? members.find((other) => other.id !== id && mayBeAdmin(other.id))
+    : undefined;
 }
 
 /** The reader comes first. The others keep their order, so no row moves when a role changes. */
-export function findMembers<Member extends Face>(members: readonly Member[], query: string, myId: string): Member[] {
+export function findMembers<Member extends Face>(
+  members: readonly Member[],
+  query: string,
+  myId: string,
+): Member[] {
   const terms = searchTerms(query);
   return members
     .filter(({ name }) => terms.every((term) => foldForSearch(name).includes(term)))

@@ -1,3 +1,5 @@
+import { backoffMs, type BackoffCurve } from '../../../src/rules/backoff.ts';
+
 /** `status` is 0 when no answer came. The elements give up on 401 and retry anything else. */
 export class SessionError extends Error {
   constructor(
@@ -9,6 +11,11 @@ export class SessionError extends Error {
 }
 
 const REQUEST_TIMEOUT_MS = 15_000;
+const RETRY_CURVE: BackoffCurve = { factor: 2, maxMs: 10_000, jitter: 0.2 };
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
 
 export function isSessionOver(error: unknown): boolean {
   return error instanceof SessionError && error.status === 401;
@@ -37,7 +44,21 @@ export async function beginSession(name: string, password: string): Promise<void
   await post('inbox/session', { name, password });
 }
 
-/** Trades the session's cookie for a chat token. */
-export function fetchToken(): Promise<string> {
-  return post('inbox/token', {});
+/** Trades the session's cookie for a chat token. `root` leads from this page to the server's root. */
+export function fetchToken(root = ''): Promise<string> {
+  return post(`${root}inbox/token`, {});
+}
+
+/** Asks until the server says yes or no. `onDelay` is told why it has not. */
+export async function hasSession(onDelay: (text: string) => void, root = ''): Promise<boolean> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      await fetchToken(root);
+      return true;
+    } catch (error) {
+      if (isSessionOver(error)) return false;
+      onDelay(`${messageOf(error)} Trying again…`);
+      await new Promise((resolve) => setTimeout(resolve, backoffMs(attempt, RETRY_CURVE, Math.random())));
+    }
+  }
 }

@@ -31,7 +31,7 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
   if (signedOut) return signedOut;
   const { target } = pane.options;
   if (target?.type === 'join' && client.session && (!id || problem?.kind === 'left'))
-    return <JoinGate key={target.id} session={client.session} code={target.id} />;
+    return <JoinGate key={target.id} session={client.session} code={target.id} hasLeft={id !== undefined} />;
   if (problem?.kind === 'left' || problem?.kind === 'self')
     return <Placeholder picture="lock" {...describeProblem(problem, client.server)} />;
   if (problem)
@@ -49,7 +49,9 @@ const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
     const detail = msg('No messages yet. Write one below to get started.');
     empty = (
       <Placeholder
-        picture={<Avatar id={id} name={name} url={pane.options.avatarUrl} group={conversation.summary?.group} />}
+        picture={
+          <Avatar id={id} name={name} url={pane.options.avatarUrl} group={conversation.summary?.group} />
+        }
         title={msg(str`Chat with ${name}`)}
         detail={detail}
       />

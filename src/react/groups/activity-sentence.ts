@@ -86,7 +86,9 @@ function sentence(activity: ThreadActivity, voice: Voice): string {
         return who
           ? msg(str`${who} made the history visible to new members`)
           : msg('You made the history visible to new members');
-      return who ? msg(str`${who} hid the history from new members`) : msg('You hid the history from new members');
+      return who
+        ? msg(str`${who} hid the history from new members`)
+        : msg('You hid the history from new members');
     case 'JoiningEnabledUpdate':
       if (activity.isOn)
         return who ? msg(str`${who} turned on joining by link`) : msg('You turned on joining by link');

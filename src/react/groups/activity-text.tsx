@@ -11,7 +11,9 @@ export function ActivityText({ message, myId }: { message: Message; myId: string
   const pieces = activitySentence(message, myId, (text) => MARK + (quoted.push(text) - 1) + MARK).split(MARK);
   return (
     <span dir="auto">
-      {pieces.map((piece, index) => (index % 2 === 0 ? piece : <bdi key={index}>{quoted[Number(piece)]}</bdi>))}
+      {pieces.map((piece, index) =>
+        index % 2 === 0 ? piece : <bdi key={index}>{quoted[Number(piece)]}</bdi>,
+      )}
     </span>
   );
 }

@@ -19,14 +19,23 @@ export function AddMembers(props: GroupProps & { members: Face[]; onClose: () =>
     const attempt = ids.every(isBotId)
       ? { title: msg('Couldn’t add the bot'), code: ActionCode.AddBot }
       : { title: msg('Couldn’t add them to the group'), code: ActionCode.AddMember };
-    void action.run({ ...attempt, conversationId }, ({ groups }) => groups.add(conversationId, ids).then(onClose));
+    void action.run({ ...attempt, conversationId }, ({ groups }) =>
+      groups.add(conversationId, ids).then(onClose),
+    );
   }
 
   return (
     <Sheet title={msg('Add people')} part="add-members" onClose={onClose}>
-      <PeoplePicker session={session} chosen={chosen} onChange={setChosen} excludedIds={members.map(({ id }) => id)} />
+      <PeoplePicker
+        session={session}
+        chosen={chosen}
+        onChange={setChosen}
+        excludedIds={members.map(({ id }) => id)}
+      />
       <p className="group-note">
-        {group.historyDisclosed ? msg('They will see earlier messages.') : msg('They won’t see earlier messages.')}
+        {group.historyDisclosed
+          ? msg('They will see earlier messages.')
+          : msg('They won’t see earlier messages.')}
       </p>
       <PickerFooter
         verb={msg('Add to group')}

@@ -39,7 +39,12 @@ export const GroupDetails = observer((details: DetailsProps): ReactElement | und
     onChoose?.(id);
   };
   const rename = may('rename') && (
-    <button type="button" className="icon-button" aria-label={msg('Rename group')} onClick={() => setOpened('rename')}>
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={msg('Rename group')}
+      onClick={() => setOpened('rename')}
+    >
       <Icon path={ICONS.rename} />
     </button>
   );
@@ -50,7 +55,9 @@ export const GroupDetails = observer((details: DetailsProps): ReactElement | und
         <div className="group-hero">
           <Avatar id={conversationId} name={name} group={group} />
           <strong dir="auto">{name}</strong>
-          <p dir="auto">{group.memberCount === 1 ? msg('Only you') : msg(str`${group.memberCount} members`)}</p>
+          <p dir="auto">
+            {group.memberCount === 1 ? msg('Only you') : msg(str`${group.memberCount} members`)}
+          </p>
         </div>
         <section>
           <h3 className="section-title">{msg('Members')}</h3>
@@ -64,7 +71,12 @@ export const GroupDetails = observer((details: DetailsProps): ReactElement | und
           )}
           <RosterWait {...props} />
           {roster && (
-            <MemberList {...props} {...{ members, action }} hasLink={roster.joinLink !== undefined} onMessage={onChoose && message} />
+            <MemberList
+              {...props}
+              {...{ members, action }}
+              hasLink={roster.joinLink !== undefined}
+              onMessage={onChoose && message}
+            />
           )}
         </section>
         {roster && may('manage') && (
@@ -78,7 +90,11 @@ export const GroupDetails = observer((details: DetailsProps): ReactElement | und
           <GroupSettings {...props} isMuted={summary.alertsOff} action={action} />
         </section>
         <section>
-          <button type="button" className="group-row group-leave is-dangerous" onClick={() => setOpened('leave')}>
+          <button
+            type="button"
+            className="group-row group-leave is-dangerous"
+            onClick={() => setOpened('leave')}
+          >
             <Icon path={ICONS.leave} />
             {msg('Leave group')}
           </button>

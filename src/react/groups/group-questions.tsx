@@ -31,7 +31,11 @@ export function RemoveMember(props: QuestionProps & { member: Face; hasLink: boo
   const action = useAction(session);
   const [couldReturn] = useState(hasLink && isGuestId(member.id));
   const [revokes, setRevokes] = useState(couldReturn);
-  const attempt = { title: msg(str`Couldn’t remove ${member.name}`), code: ActionCode.RemoveMember, conversationId };
+  const attempt = {
+    title: msg(str`Couldn’t remove ${member.name}`),
+    code: ActionCode.RemoveMember,
+    conversationId,
+  };
   const remove = (): void =>
     void action.run(attempt, async ({ groups }) => {
       // The link goes first, so there is no moment in which they could come back by it.

@@ -21,7 +21,11 @@ export function GroupSettings(props: GroupProps & { isMuted: boolean; action: Ac
       {mayInGroup('manage', group, session.user.isGuest) && (
         <>
           {setting('joiningEnabled', msg('Joining by link'), msg('Turn it off to pause every link.'))}
-          {setting('historyDisclosed', msg('History for new members'), msg('They can read earlier messages.'))}
+          {setting(
+            'historyDisclosed',
+            msg('History for new members'),
+            msg('They can read earlier messages.'),
+          )}
           {setting('moderated', msg('Moderated'), msg('Only admins add people, rename and pin.'))}
         </>
       )}
@@ -29,7 +33,9 @@ export function GroupSettings(props: GroupProps & { isMuted: boolean; action: Ac
         label={msg('Mute')}
         hint={msg('No sounds or notifications for you.')}
         isOn={isMuted}
-        save={(isOn) => action.run(attempt, ({ conversations }) => conversations.mark(conversationId, 'muted', isOn))}
+        save={(isOn) =>
+          action.run(attempt, ({ conversations }) => conversations.mark(conversationId, 'muted', isOn))
+        }
       />
     </>
   );

@@ -18,7 +18,11 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
-export function JoinLink({ link, action, ...props }: GroupProps & { link: string | undefined; action: Action }): ReactElement {
+export function JoinLink({
+  link,
+  action,
+  ...props
+}: GroupProps & { link: string | undefined; action: Action }): ReactElement {
   const { conversationId, group } = props;
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<{ link: string; didWork: boolean }>();

@@ -40,16 +40,32 @@ export function MemberList({ members, hasLink, action, onMessage, ...props }: Me
         ? [<MenuItem key="role" label={msg('Step down as admin')} icon={ICONS.admin} onSelect={ask} />]
         : [];
     const changeRole = (): void =>
-      void action.run({ title: msg(str`Couldn’t change the role of ${name}`), conversationId }, ({ groups }) =>
-        groups.setRole(conversationId, id, role === 'admin' ? 'user' : 'admin'),
+      void action.run(
+        { title: msg(str`Couldn’t change the role of ${name}`), conversationId },
+        ({ groups }) => groups.setRole(conversationId, id, role === 'admin' ? 'user' : 'admin'),
       );
     const roleLabel = role === 'admin' ? msg('Remove as admin') : msg('Make admin');
     return [
       onMessage && !isGuest && !isGuestId(id) && (
-        <MenuItem key="message" label={msg('Send a message')} icon={<Icon name="chat" />} onSelect={() => onMessage(id)} />
+        <MenuItem
+          key="message"
+          label={msg('Send a message')}
+          icon={<Icon name="chat" />}
+          onSelect={() => onMessage(id)}
+        />
       ),
-      mayManage && mayBeAdmin(id) && <MenuItem key="role" label={roleLabel} icon={ICONS.admin} onSelect={changeRole} />,
-      mayManage && <MenuItem key="remove" label={msg('Remove from group')} icon={ICONS.remove} isDangerous onSelect={ask} />,
+      mayManage && mayBeAdmin(id) && (
+        <MenuItem key="role" label={roleLabel} icon={ICONS.admin} onSelect={changeRole} />
+      ),
+      mayManage && (
+        <MenuItem
+          key="remove"
+          label={msg('Remove from group')}
+          icon={ICONS.remove}
+          isDangerous
+          onSelect={ask}
+        />
+      ),
     ].filter((choice) => typeof choice === 'object');
   }
 
@@ -85,7 +101,9 @@ export function MemberList({ members, hasLink, action, onMessage, ...props }: Me
         </button>
       )}
       {asked?.id === myId && <StepDown {...props} onClose={onClose} />}
-      {asked && asked.id !== myId && <RemoveMember {...props} member={asked} hasLink={hasLink} onClose={onClose} />}
+      {asked && asked.id !== myId && (
+        <RemoveMember {...props} member={asked} hasLink={hasLink} onClose={onClose} />
+      )}
     </>
   );
 }

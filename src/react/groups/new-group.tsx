@@ -26,10 +26,13 @@ export function NewGroup({ session, onCreated, onClose }: NewGroupProps): ReactE
   const [moderated, setModerated] = useState(false);
   const topic = typed.trim();
   const create = (): void =>
-    void action.run({ title: msg('Couldn’t create the group'), code: ActionCode.StartConversation }, async ({ groups }) => {
-      const memberIds = chosen.map(({ id }) => id);
-      onCreated(await groups.create(memberIds, { moderated, ...(topic && { topic }) }));
-    });
+    void action.run(
+      { title: msg('Couldn’t create the group'), code: ActionCode.StartConversation },
+      async ({ groups }) => {
+        const memberIds = chosen.map(({ id }) => id);
+        onCreated(await groups.create(memberIds, { moderated, ...(topic && { topic }) }));
+      },
+    );
   return (
     <Sheet title={msg('New group')} part="new-group" onClose={onClose}>
       <div className="group-topic">

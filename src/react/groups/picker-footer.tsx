@@ -12,7 +12,13 @@ interface PickerFooterProps {
   onSubmit: () => void;
 }
 
-export function PickerFooter({ verb, action, memberCount, isReady = true, onSubmit }: PickerFooterProps): ReactElement {
+export function PickerFooter({
+  verb,
+  action,
+  memberCount,
+  isReady = true,
+  onSubmit,
+}: PickerFooterProps): ReactElement {
   const isOverfull = memberCount > MAX_GROUP_MEMBERS;
   const isDisabled = action.isBusy || isOverfull || !isReady;
   return (
@@ -24,7 +30,12 @@ export function PickerFooter({ verb, action, memberCount, isReady = true, onSubm
             {msg(str`A group can have up to ${MAX_GROUP_MEMBERS} members.`)}
           </p>
         )}
-        <button type="button" className="button primary" aria-disabled={isDisabled} onClick={isDisabled ? undefined : onSubmit}>
+        <button
+          type="button"
+          className="button primary"
+          aria-disabled={isDisabled}
+          onClick={isDisabled ? undefined : onSubmit}
+        >
           {verb}
         </button>
       </div>

@@ -18,7 +18,8 @@ export const RosterWait = observer(({ session, conversationId }: GroupProps): Re
     session.emit({ type: 'problem', problem, conversationId });
   }, [session, conversationId, title, detail]);
 
-  if (detail === undefined) return source.roster ? undefined : <Loading label={msg('Loading the members…')} />;
+  if (detail === undefined)
+    return source.roster ? undefined : <Loading label={msg('Loading the members…')} />;
   return (
     <p className="action-failure" part="error" role="alert" dir="auto">
       <span>{`${title}. ${detail}`}</span>

@@ -1,0 +1,38 @@
+import { parseJoinCode } from '../../src/rules/target.ts';
+import { fetchToken, hasSession } from '../inbox/parts/session.ts';
+
+const ROOT = '../';
+const TITLE = document.title;
+
+function say(text: string): void {
+  document.getElementById('status')?.replaceChildren(text);
+}
+
+function showLink(id: string, query = ''): void {
+  const link = document.getElementById(id);
+  if (link instanceof HTMLAnchorElement) Object.assign(link, { hidden: false, search: query });
+}
+
+async function open(code: string): Promise<void> {
+  // Nobody becomes a guest merely because the server was slow to say who they are.
+  const isSignedIn = await hasSession(say, ROOT);
+  const chat = document.createElement('swc-chat');
+  chat.setAttribute('join-link', code);
+  if (isSignedIn) {
+    chat.toggleAttribute('force-authentication', true);
+    Object.assign(chat, { tokenProvider: () => fetchToken(ROOT) });
+    showLink('inbox');
+  } else {
+    showLink('sign-in', `join=${code}`);
+  }
+  chat.addEventListener('swc-conversation-open', () => document.body.classList.add('joined'));
+  chat.addEventListener('swc-unread-change', (event) => {
+    const { count } = (event as CustomEvent<{ count: number }>).detail;
+    document.title = count > 0 ? `(${count}) ${TITLE}` : TITLE;
+  });
+  document.querySelector('main')?.replaceChildren(chat);
+}
+
+const code = parseJoinCode(location.pathname);
+if (code) void open(code);
+else say('This link is incomplete. Check that you have all of it, or ask for a new one.');
