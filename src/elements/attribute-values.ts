@@ -16,7 +16,7 @@ export interface ValueRule<T> {
   isVital?: boolean;
 }
 
-const text: ValueRule<string> = { parse: (value) => value, expects: '' };
+const text: ValueRule<string> = { parse: (value) => value, expects: 'text' };
 
 const address: ValueRule<string> = {
   parse: (value) => parseWebAddress(value, location.href),
@@ -28,7 +28,7 @@ const colour: ValueRule<string> = {
   expects: '#rrggbb',
 };
 
-function oneOf<const T extends string>(...choices: T[]): ValueRule<T> {
+export function oneOf<const T extends string>(...choices: T[]): ValueRule<T> {
   return {
     parse: (value) => choices.find((choice) => choice === value.toLowerCase()),
     expects: choices.join(' | '),

@@ -98,10 +98,18 @@ export class ElementLease implements Lease {
   /** Shows a conversation in this chat, with options that hold for as long as it does. */
   direct({ target, ...rest }: Partial<PaneOptions>): void {
     const isId = target?.type !== 'join' && target?.type !== 'email';
-    if (isId && !this.options.target) this.choose(target?.id);
+    if (this.options.target) this.reveal();
+    else if (isId) this.choose(target?.id);
     const given = Object.entries({ ...rest, target: isId ? undefined : target });
     this.directions = Object.fromEntries(given.filter(([, value]) => value !== undefined));
     this.updatePane();
+    this.tenant.chat?.show();
+  }
+
+  /** Shows what it holds. A page that shows one pane at a time needs to hear of it even though nothing changed. */
+  reveal(): void {
+    const { conversation, options } = this.pane ?? {};
+    if (options?.isOpen && conversation?.summary) this.announceOpen(conversation.id);
     this.tenant.chat?.show();
   }
 
@@ -120,7 +128,6 @@ export class ElementLease implements Lease {
     this.updatePane();
     if (!conversationId) return;
     if (!this.pane.options.isOpen) this.tenant.chat?.show();
-    // A page that shows one pane at a time needs to hear of it even though nothing changed.
     else if (wasChosen) this.announceOpen(conversationId);
   }
 

@@ -5,9 +5,12 @@ import type { SharedClient } from './shared-client.ts';
 
 export async function showConversation(page: SharedClient, id: string): Promise<void> {
   const [anyLease] = page.leases;
+  if (!anyLease) return;
   const target = { type: targetType(id) ?? 'person', id };
-  if (anyLease)
-    (await chatFor(() => anyLease.tenant.tenancies(), page.client.server, target))?.direct({ target });
+  const lease = await chatFor(() => anyLease.tenant.tenancies(), page.client.server, target);
+  // What `startChat` gave it, such as a title, still holds.
+  if (lease?.pane?.conversationId === id) lease.reveal();
+  else lease?.direct({ target });
 }
 
 /** Returns whether the page has a recent list that can be seen. */

@@ -1,11 +1,11 @@
+import { msg, str } from '@lit/localize';
 import { when } from 'mobx';
 import type { Services } from '../api/services.ts';
 import { asFailure } from '../rules/failure.ts';
-import { isThreadId } from '../rules/ids.ts';
 import { ActionCode } from '../rules/problem.ts';
 import type { Target } from '../rules/target.ts';
 import type { Client } from '../stores/client.ts';
-import { VALUE_RULES, type ValueRule } from './attribute-values.ts';
+import { oneOf, VALUE_RULES, type ValueRule } from './attribute-values.ts';
 import { fire } from './events.ts';
 import { chatFor, OURS, type Tenancies } from './find-chat.ts';
 import { unusable, type AttributeError } from './read-options.ts';
@@ -27,74 +27,89 @@ export interface StartChatOptions {
   server?: string;
 }
 
-function withKnownKeys(given: object): Partial<StartChatOptions> {
-  const keys =
-    'conversationId conversationType style title setConversationTopic newChat disableAvatarClickAction server';
-  const values = new Map(Object.entries(given).map(([key, value]) => [key.toLowerCase(), value]));
-  return Object.fromEntries(keys.split(' ').map((key) => [key, values.get(key.toLowerCase())]));
+const TYPE_RULES = {
+  person: VALUE_RULES.contactId,
+  agent: VALUE_RULES.botId,
+  group: VALUE_RULES.threadId,
+  join: VALUE_RULES.joinLink,
+};
+const TYPE = { ...oneOf('person', 'agent', 'group', 'join'), isVital: true };
+
+interface Request {
+  targets: Target[];
+  variant: StartChatOptions['style'];
+  title: string | undefined;
+  server: string | undefined;
+  setsTopic: boolean;
+  isNew: boolean;
+  hidesDetails: boolean | undefined;
 }
 
-function idRule(type: string | undefined): ValueRule<Target> {
-  const { contactId: person, botId: agent, threadId: group, joinLink: join, targetId } = VALUE_RULES;
-  return (
-    new Map(Object.entries({ person, agent, group, join })).get(`${type}`.trim().toLowerCase()) ?? targetId
-  );
-}
+/** Undefined if it cannot be carried out. Each unusable value raises `swc-error`. */
+function readRequest(given: unknown): Request | undefined {
+  const values = new Map(Object.entries(Object(given)).map(([key, value]) => [key.toLowerCase(), value]));
+  const get = (name: keyof StartChatOptions): unknown => values.get(name.toLowerCase()) ?? undefined;
+  const errors: AttributeError[] = [];
+  function read<T>(name: keyof StartChatOptions, rule: ValueRule<T>, value: unknown): T | undefined {
+    const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+    const parsed = text === '' ? undefined : rule.parse(text);
+    if (parsed === undefined) errors.push(unusable(name, text, rule));
+    return parsed;
+  }
+  const optional = <T>(name: keyof StartChatOptions, rule: ValueRule<T>): T | undefined =>
+    (get(name) ?? '') === '' ? undefined : read(name, rule, get(name));
 
-function read<T>(errors: AttributeError[], name: string, value: unknown, rule: ValueRule<T>): T | undefined {
-  const text = typeof value === 'string' ? value.trim() : '';
-  const parsed = rule.parse(text);
-  if (parsed === undefined) errors.push(unusable(name, text, rule));
-  return parsed;
+  const type = optional('conversationType', TYPE);
+  const idRule = type ? TYPE_RULES[type] : VALUE_RULES.targetId;
+  const isNew = Boolean(get('newChat'));
+  const ids = isNew ? [get('conversationId')].flat() : [get('conversationId')];
+  const request = {
+    targets: ids.flatMap((id) => read('conversationId', idRule, id) ?? []),
+    variant: optional('style', VALUE_RULES.variant),
+    title: optional('title', VALUE_RULES.heading),
+    server: optional('server', VALUE_RULES.server),
+    setsTopic: Boolean(get('setConversationTopic')),
+    isNew,
+    hidesDetails: get('disableAvatarClickAction') ? true : undefined,
+  };
+  for (const { code, message } of errors) fire(document.documentElement, 'swc-error', { code, message });
+  return errors.some((error) => error.isVital) ? undefined : request;
 }
 
 async function servicesOf(client: Client): Promise<Services> {
   await when(() => client.session !== undefined || client.auth.state.name === 'SignedOut');
-  if (!client.session) throw new Error('Nobody is signed in');
+  if (!client.session) throw new Error(msg('Nobody is signed in.'));
   return client.session.services();
 }
 
 export async function startChat(given: StartChatOptions, tenancies: Tenancies): Promise<void> {
-  const { conversationId, conversationType, style, title, newChat, ...options } = withKnownKeys(
-    Object(given),
-  );
-  const errors: AttributeError[] = [];
-  const ids = newChat ? [conversationId].flat() : [conversationId];
-  const targets = ids.flatMap((id) => read(errors, 'conversationId', id, idRule(conversationType)) ?? []);
-  const variant = style && read(errors, 'style', style, VALUE_RULES.variant);
-  const server = options.server && read(errors, 'server', options.server, VALUE_RULES.server);
-  for (const { code, message } of errors) fire(document.documentElement, 'swc-error', { code, message });
-  if (errors.some((error) => error.isVital)) return;
-
-  let target = newChat ? undefined : targets[0];
-  const lease = await chatFor(tenancies, server, target);
+  const request = readRequest(given);
+  if (!request) return;
+  const { targets, title, variant, hidesDetails, isNew } = request;
+  let target = isNew ? undefined : targets[0];
+  const lease = await chatFor(tenancies, request.server, target);
   if (!lease) return;
+  // Only a group has a topic. Anywhere else the title is this page's alone.
+  const topic = request.setsTopic && (!target || target.type === 'group') ? title : undefined;
   try {
-    const topic = options.setConversationTopic ? title : undefined;
     if (!target) {
       const { groups } = await servicesOf(lease.client);
       const memberIds = targets.map(({ id }) => id);
       target = { type: 'group', id: await groups.create(memberIds, { topic }) };
     }
-    lease.direct({
-      target,
-      heading: topic ? undefined : title,
-      variant,
-      hidesDetails: options.disableAvatarClickAction,
-    });
-    if (topic && !newChat && isThreadId(target.id))
-      await (await servicesOf(lease.client)).groups.configure(target.id, 'topic', topic);
+    lease.direct({ target, heading: topic ? undefined : title, variant, hidesDetails });
+    if (topic && !isNew) await (await servicesOf(lease.client)).groups.configure(target.id, 'topic', topic);
   } catch (error) {
-    const { message } = asFailure(error);
+    const message = msg(str`Couldn’t start the chat. ${asFailure(error).message}`);
     fire(lease.tenant.element, 'swc-error', { code: ActionCode.StartConversation, message });
   }
 }
 
 export async function closeAllChats(tenancies: Tenancies): Promise<void> {
-  for (const tenancy of await tenancies()) {
-    const { element, chat } = tenancy.tenant;
-    if (tenancy.options.launcher) chat?.hide();
-    tenancy.current?.choose(undefined);
-    if (element.hasAttribute(OURS)) element.remove();
+  for (const { options, tenant, current } of await tenancies()) {
+    if (options.launcher) tenant.chat?.hide();
+    current?.choose(undefined);
   }
+  // By now each has closed, which tells the page and gives the focus back.
+  for (const { tenant } of await tenancies()) if (tenant.element.hasAttribute(OURS)) tenant.element.remove();
 }

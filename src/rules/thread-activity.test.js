@@ -28,7 +28,10 @@ test('any activity reads back as it was written, whatever markup its text holds'
 test('roles and switches are read in any letter case', () => {
   const read = (name, tag, fields) =>
     parseActivity({ type: `ThreadActivity/${name}`, content: `<${tag}>${fields}</${tag}>` });
-  assert.equal(read('RoleUpdate', 'roleupdate', '<target><id>8:a</id><role>Admin</role></target>').role, 'admin');
+  assert.equal(
+    read('RoleUpdate', 'roleupdate', '<target><id>8:a</id><role>Admin</role></target>').role,
+    'admin',
+  );
   assert.equal(read('JoiningEnabledUpdate', 'joiningenabledupdate', '<value>True</value>').isOn, true);
 });
 

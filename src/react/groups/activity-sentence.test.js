@@ -24,10 +24,26 @@ const LINES = [
   [role('a', 'user'), 'You stepped down as admin', 'Ann stepped down as admin'],
   [{ name: 'TopicUpdate', value: '<b>' }, 'You named the group “<b>”', 'Ann named the group “<b>”'],
   [{ name: 'TopicUpdate', value: '' }, 'You removed the group’s name', 'Ann removed the group’s name'],
-  [{ name: 'PictureUpdate', value: 'x' }, 'You changed the group’s picture', 'Ann changed the group’s picture'],
-  [{ name: 'HistoryDisclosedUpdate', isOn: true }, 'You made the history visible to new members', 'Ann made the history visible to new members'],
-  [{ name: 'HistoryDisclosedUpdate', isOn: false }, 'You hid the history from new members', 'Ann hid the history from new members'],
-  [{ name: 'JoiningEnabledUpdate', isOn: true }, 'You turned on joining by link', 'Ann turned on joining by link'],
+  [
+    { name: 'PictureUpdate', value: 'x' },
+    'You changed the group’s picture',
+    'Ann changed the group’s picture',
+  ],
+  [
+    { name: 'HistoryDisclosedUpdate', isOn: true },
+    'You made the history visible to new members',
+    'Ann made the history visible to new members',
+  ],
+  [
+    { name: 'HistoryDisclosedUpdate', isOn: false },
+    'You hid the history from new members',
+    'Ann hid the history from new members',
+  ],
+  [
+    { name: 'JoiningEnabledUpdate', isOn: true },
+    'You turned on joining by link',
+    'Ann turned on joining by link',
+  ],
   [{ name: 'ModeratedThreadUpdate', isOn: false }, 'You turned off moderation', 'Ann turned off moderation'],
   [{ name: 'Party', value: '' }, 'The group was updated', 'The group was updated'],
 ];
