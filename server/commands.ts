@@ -19,9 +19,7 @@ export interface Command {
 async function start(settings: Settings): Promise<void> {
   const stopRequested = stopRequest();
   const server = await createServer(settings);
-  const demo = settings.demo
-    ? await (await import('./demo.ts')).startDemo(server.services.accounts)
-    : undefined;
+  const demo = settings.demo ? await (await import('./demo.ts')).startDemo(server.services) : undefined;
   try {
     const url = await server.listen();
     console.log(`Listening on ${url}`);

@@ -32,7 +32,7 @@ export async function createServer(settings: Settings, now: () => number = Date.
 
   async function shutDown(): Promise<void> {
     // Bots in mid-turn still need the routes to answer on.
-    await Promise.all([services.courier.stop(), services.housekeeping.stop()]);
+    await Promise.all([services.courier.stop(), services.housekeeping.stop(), services.presence.stop()]);
     const closing = app.close();
     services.longPoll.drain();
     // A connection that was busy when closing began stays open after its reply unless it is looked at again.

@@ -7,22 +7,43 @@ import { readEveryBodyAsJson } from './json-bodies.ts';
 import { guardOrigins } from './origins.ts';
 import { adminRoutes } from './routes/admin.ts';
 import { botConnectorRoutes } from './routes/bot-connector.ts';
+import { contactRoutes } from './routes/contacts.ts';
 import { conversationRoutes } from './routes/conversations.ts';
+import { directoryRoutes } from './routes/directory.ts';
 import { endpointRoutes } from './routes/endpoints.ts';
 import { fileRoutes } from './routes/files.ts';
 import { guestRoutes } from './routes/guests.ts';
 import { inboxRoutes } from './routes/inbox.ts';
+import { joinRoutes, linkRoutes } from './routes/join-links.ts';
 import { messageRoutes } from './routes/messages.ts';
+import { optionRoutes } from './routes/options.ts';
 import { pollRoutes } from './routes/polls.ts';
+import { presenceRoutes } from './routes/presence.ts';
 import { pushRoutes } from './routes/push.ts';
 import { selfRoutes } from './routes/self.ts';
 import { socketRoutes } from './routes/socket.ts';
+import { threadRoutes } from './routes/threads.ts';
 import { Site, type SiteSettings } from './site.ts';
 import { WebSocketAwareRequest } from './upgrades.ts';
 
 export const MAX_BODY_BYTES = 512 * 1024;
 /** Longer than a poll is held. It frees whatever a client that stopped reading or writing has tied up. */
 const IDLE_CONNECTION_MS = 75_000;
+
+const ROUTES_WITH_A_CALLER = [
+  selfRoutes,
+  conversationRoutes,
+  messageRoutes,
+  threadRoutes,
+  linkRoutes,
+  contactRoutes,
+  directoryRoutes,
+  presenceRoutes,
+  optionRoutes,
+  endpointRoutes,
+  pollRoutes,
+  pushRoutes,
+];
 
 export interface HttpSettings extends SiteSettings {
   adminToken?: string;
@@ -61,6 +82,7 @@ export async function addRoutes(
 
   app.get('/healthz', () => ({ status: 'ok' }));
   guestRoutes(app, context);
+  joinRoutes(app, context);
   botConnectorRoutes(app, context);
   socketRoutes(app, context);
   await scoped((scope) => fileRoutes(scope, settings.demo));
@@ -70,7 +92,6 @@ export async function addRoutes(
 
   await scoped((scope) => {
     requireCaller(scope, services.sessions);
-    for (const add of [selfRoutes, conversationRoutes, messageRoutes, endpointRoutes, pollRoutes, pushRoutes])
-      add(scope, context);
+    for (const add of ROUTES_WITH_A_CALLER) add(scope, context);
   });
 }

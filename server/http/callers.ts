@@ -28,13 +28,29 @@ async function identify(sessions: Sessions, headers: IncomingHttpHeaders): Promi
   return registered?.user.id === caller.user.id ? { ...caller, endpointId: registered.endpointId } : caller;
 }
 
+function badToken(): Refusal {
+  return new Refusal(401, 'The token is missing, wrong or expired.', WireError.BadToken);
+}
+
+/** For a route that needs no token. One that is given still has to be good. */
+export async function callerIfAny(
+  sessions: Sessions,
+  { headers }: FastifyRequest,
+): Promise<Caller | undefined> {
+  const caller = await identify(sessions, headers);
+  const hasToken =
+    headers.authentication ?? headers['x-skypetoken'] ?? bearerToken(headers) ?? headers.registrationtoken;
+  if (!caller && hasToken) throw badToken();
+  return caller;
+}
+
 /** Every route in `scope` refuses a request without a live token, before its body is read. */
 export function requireCaller(scope: FastifyInstance, sessions: Sessions): void {
   scope.decorateRequest('caller', null);
   scope.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const caller = await identify(sessions, request.headers);
-    if (!caller) throw new Refusal(401, 'The token is missing, wrong or expired.', WireError.BadToken);
+    if (!caller) throw badToken();
     request.setDecorator('caller', caller);
   });
 }

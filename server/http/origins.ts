@@ -1,6 +1,7 @@
 import cors, { type FastifyCorsOptions } from '@fastify/cors';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Path } from '../../src/protocol/paths.ts';
+import { CONTINUATION_HEADER } from '../../src/protocol/people-wire.ts';
 import { Refusal } from '../services/refusal.ts';
 import type { Site } from './site.ts';
 
@@ -16,7 +17,7 @@ declare module 'fastify' {
 const API_CORS: FastifyCorsOptions = {
   origin: true,
   methods: ['GET', 'POST', 'PUT', 'DELETE'],
-  exposedHeaders: ['Location', 'Set-RegistrationToken', 'Retry-After'],
+  exposedHeaders: ['Location', 'Set-RegistrationToken', 'Retry-After', 'ETag', CONTINUATION_HEADER],
   maxAge: 7200,
 };
 

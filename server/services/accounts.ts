@@ -1,11 +1,8 @@
 import type { BotInput, UserInput } from '../../src/protocol/account-schemas.ts';
 import { parseBotId, parsePersonId } from '../../src/rules/ids.ts';
-import { listCounterparts } from '../storage/conversations.ts';
-import type { Transaction } from '../storage/database.ts';
-import { findUser, saveUser, type UserFields } from '../storage/users.ts';
+import { findUser } from '../storage/users.ts';
 import type { Context } from './context.ts';
-import type { EventLog } from './event-log.ts';
-import { peopleAmong } from './messages.ts';
+import type { Names } from './names.ts';
 import { Refusal } from './refusal.ts';
 import { hashPassword, passwordMatches } from './secrets.ts';
 import type { IssuedToken, Sessions } from './sessions.ts';
@@ -30,7 +27,7 @@ export class Accounts {
   constructor(
     private readonly context: Context,
     private readonly sessions: Sessions,
-    private readonly eventLog: EventLog,
+    private readonly names: Names,
   ) {}
 
   /** A new user with no display name is called by `name`. */
@@ -43,7 +40,7 @@ export class Accounts {
       const displayName =
         input.displayName ?? (await findUser(transaction.db, id))?.displayName ?? name.trim();
       const fields = { id, kind: 'account', displayName, email, passwordHash, openToGuests } as const;
-      await this.save(transaction, fields);
+      await this.names.save(transaction, fields);
       if (passwordHash !== undefined) await this.sessions.end(transaction, { userId: id, kind: 'password' });
     });
     return { id };
@@ -59,21 +56,9 @@ export class Accounts {
     const id = parseBotId(guid);
     if (!id) throw new Refusal(400, `"${guid}" cannot be a bot's id: expected a GUID.`);
     await this.context.database.write((transaction) =>
-      this.save(transaction, { id, kind: 'bot', displayName, botEndpoint: endpoint }),
+      this.names.save(transaction, { id, kind: 'bot', displayName, botEndpoint: endpoint }),
     );
     return { id };
-  }
-
-  /** A conversation is named after the other party, so a new name is news to everyone who has one with them. */
-  private async save(transaction: Transaction, fields: UserFields): Promise<void> {
-    const { db } = transaction;
-    const before = await findUser(db, fields.id);
-    await saveUser(db, fields, this.context.now());
-    if (!before || before.displayName === fields.displayName) return;
-    for (const member of await listCounterparts(db, fields.id)) {
-      const event = { kind: 'conversation', conversationId: member.conversationId, messageId: null } as const;
-      await this.eventLog.append(transaction, peopleAmong([member]), event);
-    }
   }
 
   /** Undefined when the password stays as it is, so that repeating a request signs nobody out. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { typedText } from '../../src/rules/markup.ts';
+import { isThreadId } from '../../src/rules/ids.ts';
+import { parseMarkup, typedText, type MarkupNode } from '../../src/rules/markup.ts';
 import type { MessageRow, UserRow } from '../storage/schema.ts';
 
 interface ChannelAccount {
@@ -26,6 +27,19 @@ export function conversationUpdate(user: UserRow, bot: UserRow, now: number): Ac
     from: account(user),
     membersAdded: [account(user), account(bot)],
   };
+}
+
+/** In a group, a bot hears only what mentions it. */
+export function isAddressedTo(botId: string, { conversationId, type, content }: MessageRow): boolean {
+  const mentions = (nodes: MarkupNode[]): boolean =>
+    nodes.some(
+      (node) =>
+        typeof node !== 'string' &&
+        (node.tag === 'at'
+          ? node.attributes.id?.toLowerCase() === botId
+          : node.tag !== 'quote' && mentions(node.children)),
+    );
+  return !isThreadId(conversationId) || (type !== 'Text' && mentions(parseMarkup(content)));
 }
 
 export function messageActivity(message: MessageRow): Activity {

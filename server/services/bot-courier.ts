@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, type BackoffCurve } from '../../src/rules/backoff.ts';
+import { isThreadId } from '../../src/rules/ids.ts';
 import { postActivity } from '../adapters/bot-endpoint.ts';
 import {
   deleteDelivery,
@@ -120,11 +121,16 @@ export class BotCourier {
 }
 
 function addressed(delivery: DueDelivery, baseUrl: string): object {
+  const isGroup = isThreadId(delivery.conversationId);
   return {
     ...JSON.parse(delivery.activity),
     channelId: CHANNEL_ID,
     serviceUrl: `${baseUrl}/bots/${delivery.replySecret}`,
-    conversation: { id: delivery.conversationId, isGroup: false, conversationType: 'personal' },
+    conversation: {
+      id: delivery.conversationId,
+      isGroup,
+      conversationType: isGroup ? 'groupChat' : 'personal',
+    },
     recipient: { id: delivery.botId, name: delivery.botName, role: 'bot' },
   };
 }

@@ -1,4 +1,3 @@
-import { listEntries, type ConversationEntry } from '../storage/conversations.ts';
 import type { Transaction } from '../storage/database.ts';
 import {
   insertEvents,
@@ -8,15 +7,20 @@ import {
   type NewEvent,
 } from '../storage/events.ts';
 import { findMessages } from '../storage/messages.ts';
-import type { Db, MessageRow } from '../storage/schema.ts';
+import type { Db, EventRow, MemberRow, MessageRow } from '../storage/schema.ts';
 import type { Context } from './context.ts';
+import { listEntries, type ConversationEntry } from './entries.ts';
+import { peopleAmong } from './membership.ts';
+import { readThread, type ThreadView } from './thread-view.ts';
 
 /** Also bounds what one reader can hold in the server's memory. */
 export const EVENTS_PER_READ = 50;
 
 export type LoggedEvent = { id: number; time: number; address: string } & (
-  | { kind: 'message' | 'message-update'; message: MessageRow }
+  | { kind: 'message' | 'message-update' | 'message-properties'; message: MessageRow }
   | { kind: 'conversation'; entry: ConversationEntry }
+  | { kind: 'thread'; view: ThreadView }
+  | { kind: 'contacts' }
 );
 
 export interface LogSlice {
@@ -24,6 +28,9 @@ export interface LogSlice {
   /** Where the next read starts. */
   cursor: number;
 }
+
+/** Asked before an event is looked up, so that nobody pays for what they did not subscribe to. */
+export type Wants = (event: { kind: EventRow['kind']; address: string }) => boolean;
 
 async function unbrokenRun(
   db: Db,
@@ -43,6 +50,14 @@ export async function startingCursor(db: Db, userId: string, wanted: number | un
   return canContinue ? wanted : newestEventId(db, userId);
 }
 
+/** Judged as it is read, so an event that was waiting shows nothing to someone who has been removed since. */
+function isVisible({ kind, address, messageId, visibleFrom, leftAt }: AddressedEvent): boolean {
+  if (kind === 'contacts') return true;
+  if (address === null) return false;
+  if (messageId !== null) return messageId >= (visibleFrom ?? 0) && messageId <= (leftAt ?? Infinity);
+  return kind === 'conversation' || leftAt === null;
+}
+
 /** Each user's events, numbered 1, 2, 3… Every transport reads them from here by cursor. */
 export class EventLog {
   constructor(private readonly context: Context) {}
@@ -59,10 +74,27 @@ export class EventLog {
     });
   }
 
+  /** Tells members of one conversation that their view of it has changed. */
+  async touch(
+    transaction: Transaction,
+    members: Pick<MemberRow, 'conversationId' | 'userId'>[],
+    kind: 'conversation' | 'thread' = 'conversation',
+  ): Promise<void> {
+    const conversationId = members[0]?.conversationId ?? '';
+    await this.append(transaction, peopleAmong(members), { kind, conversationId, messageId: null });
+  }
+
   /** The events after `cursor`, or undefined if some have expired or the cursor is not from this log. */
-  async read(userId: string, cursor: number, limit = EVENTS_PER_READ): Promise<LogSlice | undefined> {
+  async read(
+    userId: string,
+    cursor: number,
+    limit = EVENTS_PER_READ,
+    wants: Wants = () => true,
+  ): Promise<LogSlice | undefined> {
     const rows = await unbrokenRun(this.context.database.db, userId, cursor, limit);
-    return rows && { events: await this.resolve(userId, rows), cursor: cursor + rows.length };
+    if (!rows) return undefined;
+    const due = rows.filter((row) => isVisible(row) && wants({ kind: row.kind, address: row.address ?? '' }));
+    return { events: await this.resolve(userId, due), cursor: cursor + rows.length };
   }
 
   startingCursor(userId: string, wanted: number | undefined): Promise<number> {
@@ -72,23 +104,32 @@ export class EventLog {
   /** Looks up what each event points at, as it stands now. */
   private async resolve(userId: string, rows: AddressedEvent[]): Promise<LoggedEvent[]> {
     const { db } = this.context.database;
+    const addressesOf = (kind: EventRow['kind']): string[] => [
+      ...new Set(rows.flatMap((row) => (row.kind === kind && row.address) || [])),
+    ];
     const keys = rows.flatMap(({ conversationId, messageId: id }) =>
       id === null ? [] : { conversationId, id },
     );
-    const addresses = rows.flatMap((row) => (row.kind === 'conversation' && row.address) || []);
+    const addresses = addressesOf('conversation');
     const messages = await findMessages(db, keys);
     const entries = addresses.length > 0 ? await listEntries(db, userId, { addresses }) : [];
+    const views = await Promise.all(addressesOf('thread').map((id) => readThread(db, userId, id)));
 
-    return rows.flatMap(
-      ({ id, kind, address, conversationId, messageId, createdAt: time }): LoggedEvent[] => {
-        if (address === null) return [];
-        if (kind === 'conversation') {
-          const entry = entries.find((candidate) => candidate.address === address);
-          return entry ? [{ id, time, address, kind, entry }] : [];
-        }
-        const message = messages.find((row) => row.id === messageId && row.conversationId === conversationId);
-        return message ? [{ id, time, address, kind, message }] : [];
-      },
-    );
+    return rows.flatMap(({ id, kind, conversationId, messageId, createdAt: time, ...row }): LoggedEvent[] => {
+      const start = { id, time, address: row.address ?? '' };
+      if (kind === 'contacts') return [{ ...start, kind }];
+      if (kind === 'conversation') {
+        const entry = entries.find((candidate) => candidate.address === start.address);
+        return entry ? [{ ...start, kind, entry }] : [];
+      }
+      if (kind === 'thread') {
+        const view = views.find((candidate) => candidate?.thread.id === conversationId);
+        return view ? [{ ...start, kind, view }] : [];
+      }
+      const message = messages.find(
+        (found) => found.id === messageId && found.conversationId === conversationId,
+      );
+      return message ? [{ ...start, kind, message }] : [];
+    });
   }
 }

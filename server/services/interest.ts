@@ -1,18 +1,40 @@
 import { unescape } from 'node:querystring';
-import { Path } from '../../src/protocol/paths.ts';
+import { Path, ServicePath } from '../../src/protocol/paths.ts';
+import { Resource } from '../../src/protocol/wire.ts';
+import { isTextType } from '../../src/rules/message.ts';
+import type { Subscription } from './endpoints.ts';
 import type { LoggedEvent } from './event-log.ts';
-import type { TypingEvent } from './typing-board.ts';
+import type { Signal } from './signal-board.ts';
 
-export type DeliveredEvent = LoggedEvent | TypingEvent;
+export type DeliveredEvent = LoggedEvent | Signal;
+type Subject = Pick<DeliveredEvent, 'kind' | 'address'> | DeliveredEvent;
 
-/** Turns a subscription's `interestedResources`, as stored, into a test for events. */
-export function interestIn(storedResources: string): (event: DeliveredEvent) => boolean {
-  const listed: string[] = JSON.parse(storedResources);
+function resourceOf({ kind }: Subject, id: string): string {
+  if (kind === 'contacts') return Resource.ContactList;
+  if (kind === 'presence') return `${Path.Contacts}/${id}`;
+  if (kind === 'thread') return `${ServicePath.Threads}/${id}`;
+  return `${Path.Conversations}/${id}/${kind === 'conversation' ? 'properties' : 'messages'}`;
+}
+
+/** An older client would take a reaction for an edit, and fails on a conversation that has no last message. */
+function suitsOlderClients(event: Subject): boolean {
+  return event.kind !== 'message-properties' && !('entry' in event && !event.entry.lastMessage);
+}
+
+/** An older client may drop the rest of a batch at one of these, so for such a client nothing follows it. */
+export function endsBatchForOlderClients(event: LoggedEvent): boolean {
+  const message = 'entry' in event ? event.entry.lastMessage : 'message' in event ? event.message : undefined;
+  return !message || !isTextType(message.type);
+}
+
+/** Turns a subscription into a test for events. It can be asked before an event is looked up, and again after. */
+export function interestIn({
+  resources: stored,
+  takesMessageUpdates,
+}: Subscription): (event: Subject) => boolean {
+  const listed: string[] = JSON.parse(stored);
   const resources = new Set(listed.map((resource) => unescape(resource).toLowerCase()));
-  return (event) => {
-    const aspect = event.kind === 'conversation' ? 'properties' : 'messages';
-    return ['ALL', event.address].some((id) =>
-      resources.has(`${Path.Conversations}/${id}/${aspect}`.toLowerCase()),
-    );
-  };
+  return (event) =>
+    (takesMessageUpdates === 1 || suitsOlderClients(event)) &&
+    ['ALL', event.address].some((id) => resources.has(resourceOf(event, id).toLowerCase()));
 }

@@ -1,11 +1,12 @@
 import { WireError } from '../../src/protocol/errors.ts';
 import type { EndpointKey } from '../storage/endpoints.ts';
+import type { Attendance } from './attendance.ts';
 import type { Context } from './context.ts';
 import { noSubscription, type Endpoints } from './endpoints.ts';
 import { EVENTS_PER_READ, type EventLog } from './event-log.ts';
-import { interestIn, type DeliveredEvent } from './interest.ts';
+import { endsBatchForOlderClients, interestIn, type DeliveredEvent } from './interest.ts';
 import { Refusal } from './refusal.ts';
-import type { TypingBoard } from './typing-board.ts';
+import type { SignalBoard } from './signal-board.ts';
 
 /** Some clients open a poll each second without waiting for the last, so 30 at once is normal. */
 export const MAX_POLLS_PER_USER = 200;
@@ -35,7 +36,8 @@ export class LongPoll {
     private readonly context: Context,
     private readonly endpoints: Endpoints,
     private readonly eventLog: EventLog,
-    private readonly typing: TypingBoard,
+    private readonly signals: SignalBoard,
+    private readonly attendance: Attendance,
   ) {}
 
   async poll(request: PollRequest): Promise<PollResult> {
@@ -55,6 +57,7 @@ export class LongPoll {
     });
     request.signal.addEventListener('abort', end);
     this.waiting.set(userId, polls.add(end));
+    const leave = this.attendance.arrive(userId, request.endpoint.id);
     try {
       for (let { cursor } = request; ;) {
         // Armed before the read, so news that comes during it is not missed.
@@ -66,6 +69,7 @@ export class LongPoll {
         if (!hasMore) await woken;
       }
     } finally {
+      leave();
       clearTimeout(timer);
       unsubscribe();
       polls.delete(end);
@@ -83,8 +87,11 @@ export class LongPoll {
     const endpoint = await this.endpoints.subscription(request.endpoint);
     const from = request.cursor ?? endpoint.cursor;
     const nothing = { events: [], cursor: from, takesMessageUpdates: endpoint.takesMessageUpdates === 1 };
-    const slice = await this.eventLog.read(endpoint.userId, from);
-    if (!slice) throw noSubscription();
+    const isWanted = interestIn(endpoint);
+    const whole = await this.eventLog.read(endpoint.userId, from, EVENTS_PER_READ, isWanted);
+    if (!whole) throw noSubscription();
+    const last = endpoint.takesMessageUpdates ? undefined : whole.events.find(endsBatchForOlderClients);
+    const slice = last ? { events: whole.events.filter(({ id }) => id <= last.id), cursor: last.id } : whole;
     // Kept so that subscribing again does not replay what this client already has.
     if (from > endpoint.cursor) {
       await this.endpoints.advance(endpoint, endpoint.cursor, from);
@@ -95,10 +102,10 @@ export class LongPoll {
       const isOurs = await this.endpoints.advance(endpoint, from, slice.cursor);
       if (!isOurs) return { result: nothing, hasMore: true };
     }
-    const hasMore = slice.cursor - from === EVENTS_PER_READ;
-    // Typing is newer than anything in the log, so it waits until the reader has caught up.
-    const typing = hasMore ? [] : this.typing.take(endpoint.userId, endpoint.id);
-    const events = [...slice.events, ...typing].filter(interestIn(endpoint.resources));
+    const hasMore = last !== undefined || slice.cursor - from === EVENTS_PER_READ;
+    // Signals are newer than anything in the log, so they wait until the reader has caught up.
+    const signals = hasMore ? [] : this.signals.take(endpoint.userId, endpoint.id, isWanted);
+    const events = [...slice.events.filter(isWanted), ...signals];
     return { result: { ...nothing, events, cursor: slice.cursor }, hasMore };
   }
 }

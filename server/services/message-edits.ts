@@ -4,10 +4,11 @@ import { findMessage, updateMessage } from '../storage/messages.ts';
 import type { Db, MessageRow, UserRow } from '../storage/schema.ts';
 import type { Context } from './context.ts';
 import type { EventLog } from './event-log.ts';
-import { memberOrNewcomer } from './membership.ts';
+import { memberOrNewcomer, peopleAmong } from './membership.ts';
 import { checkContent, type Content } from './message-content.ts';
-import { peopleAmong } from './messages.ts';
+import { searchTextOf } from './message-writer.ts';
 import { Refusal } from './refusal.ts';
+import { checkMayWrite } from './relations.ts';
 
 /** Older clients name a message by the id that they gave it. */
 export type MessageReference = { id: number } | { clientId: string };
@@ -52,10 +53,13 @@ export class MessageEdits {
   ): Promise<MessageRow> {
     return this.context.database.write(async (transaction) => {
       const { db } = transaction;
-      const conversationId = (await memberOrNewcomer(db, author, address))?.conversationId;
-      const message = conversationId && (await findReferenced(db, conversationId, author.id, reference));
-      if (!message) throw new Refusal(404, 'There is no such message.');
+      const own = await memberOrNewcomer(db, author, address);
+      const message = own && (await findReferenced(db, own.conversationId, author.id, reference));
+      if (!own || !message || message.id < own.visibleFrom)
+        throw new Refusal(404, 'There is no such message.');
       if (message.senderId !== author.id) throw new Refusal(403, 'Only its sender may change a message.');
+      await checkMayWrite(db, own);
+      const { conversationId } = own;
       if (message.deletedAt !== null) {
         if (replacement) throw new Refusal(409, 'The message has been deleted.');
         return message;
@@ -64,22 +68,20 @@ export class MessageEdits {
 
       const version = await nextStamp(db, conversationId, this.context.now());
       const changes = replacement
-        ? { ...replacement, editedAt: version }
-        : { content: '', deletedAt: version };
+        ? { ...replacement, searchText: searchTextOf(replacement), editedAt: version }
+        : ({ content: '', searchText: '', properties: null, isPinned: 0, deletedAt: version } as const);
       const changed = await updateMessage(db, message, { ...changes, version });
-      const members = await listMembers(db, conversationId);
-      const event = { conversationId, messageId: message.id };
-      await this.eventLog.append(transaction, peopleAmong(members), { ...event, kind: 'message-update' });
+      const members = (await listMembers(db, conversationId)).filter(
+        (member) => message.id >= member.visibleFrom,
+      );
+      const event = { kind: 'message-update', conversationId, messageId: message.id } as const;
+      await this.eventLog.append(transaction, peopleAmong(members), event);
       if (!replacement) {
-        // Their unread count has dropped.
-        const behind = members.filter(
-          (member) => member.userId !== author.id && member.readUpTo < message.id,
+        // Their count of unread or of pinned messages has dropped.
+        const recounted = members.filter(
+          (member) => message.isPinned || (member.userId !== author.id && member.readUpTo < message.id),
         );
-        await this.eventLog.append(transaction, peopleAmong(behind), {
-          ...event,
-          kind: 'conversation',
-          messageId: null,
-        });
+        await this.eventLog.touch(transaction, recounted);
       }
       return changed;
     });

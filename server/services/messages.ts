@@ -1,26 +1,31 @@
-import { isBotId } from '../../src/rules/ids.ts';
-import { listMembers, nextStamp, setLastMessage } from '../storage/conversations.ts';
-import { findMessage, insertMessage, listMessages } from '../storage/messages.ts';
-import type { MemberRow, MessageRow, UserRow } from '../storage/schema.ts';
-import { messageActivity } from './bot-activities.ts';
+import { isBotId, isThreadId } from '../../src/rules/ids.ts';
+import { searchTerms } from '../../src/rules/search.ts';
+import { listMembers, nextStamp } from '../storage/conversations.ts';
+import { findMessage, listMessages, searchMessages } from '../storage/messages.ts';
+import type { MessageRow, UserRow } from '../storage/schema.ts';
+import { findThread } from '../storage/threads.ts';
+import { isAddressedTo, messageActivity } from './bot-activities.ts';
 import type { BotCourier } from './bot-courier.ts';
 import type { Context } from './context.ts';
+import { listEntries } from './entries.ts';
 import type { EventLog } from './event-log.ts';
-import { memberOrNewcomer, type Membership } from './membership.ts';
+import { memberOrNewcomer, present, type Membership } from './membership.ts';
 import { checkContent, type Content } from './message-content.ts';
+import { writeMessage } from './message-writer.ts';
 import { readPage, type Page, type PageRequest } from './paging.ts';
 import { Refusal } from './refusal.ts';
+import { pairOf, type Relations } from './relations.ts';
 import { digest } from './secrets.ts';
-import type { TypingBoard } from './typing-board.ts';
+import { typingKey, type SignalBoard } from './signal-board.ts';
 
 export interface Send extends Content {
   clientId?: string | null;
   emoteOffset?: number | null;
 }
 
-/** Bots are told over HTTP, and have no event log. */
-export function peopleAmong(members: MemberRow[]): string[] {
-  return members.map((member) => member.userId).filter((id) => !isBotId(id));
+export interface MessageHits extends Page<MessageRow & { address: string }> {
+  /** Of the conversations, by address. */
+  names: Record<string, string>;
 }
 
 export class Messages {
@@ -28,7 +33,8 @@ export class Messages {
     private readonly context: Context,
     private readonly membership: Membership,
     private readonly eventLog: EventLog,
-    private readonly typing: TypingBoard,
+    private readonly relations: Relations,
+    private readonly signals: SignalBoard,
     private readonly courier: BotCourier,
   ) {}
 
@@ -42,16 +48,18 @@ export class Messages {
 
     return this.context.database.write(async (transaction) => {
       const { db } = transaction;
-      const { conversationId } = await this.membership.findOrStart(transaction, sender, address);
+      const own = await this.membership.findOrStart(transaction, sender, address);
+      const { conversationId } = own;
       const earlier =
         clientId && fingerprint && (await findMessage(db, { conversationId, clientId, fingerprint }));
+      // What was stored stays stored, so its retry succeeds even if the sender has been barred since.
       if (earlier) return earlier;
+      present(own);
+      await this.relations.admitMessage(transaction, sender, address);
 
-      const id = await nextStamp(db, conversationId, this.context.now());
-      const message: MessageRow = {
+      const { message, members } = await writeMessage(transaction, this.eventLog, {
         conversationId,
-        id,
-        version: id,
+        id: await nextStamp(db, conversationId, this.context.now()),
         senderId: sender.id,
         senderName: sender.displayName,
         clientId,
@@ -59,43 +67,63 @@ export class Messages {
         type,
         content,
         emoteOffset: send.emoteOffset ?? null,
-        editedAt: null,
-        deletedAt: null,
-      };
-      await insertMessage(db, message);
-      const members = await setLastMessage(db, conversationId, id);
-      transaction.afterCommit(() => {
-        for (const member of members) this.typing.erase(member, sender.id);
+        topic: isThreadId(address) ? ((await findThread(db, { id: address }))?.topic ?? null) : null,
       });
-      await this.eventLog.append(transaction, peopleAmong(members), {
-        kind: 'message',
-        conversationId,
-        messageId: id,
+      transaction.afterCommit(() => {
+        for (const member of members) this.signals.erase(member.userId, typingKey(member.address, sender.id));
       });
       for (const { userId: botId } of members) {
-        if (!isBotId(botId) || botId === sender.id) continue;
-        await this.courier.enqueue(transaction, { conversationId, botId }, id, messageActivity(message));
+        if (!isBotId(botId) || sender.kind === 'bot' || !isAddressedTo(botId, message)) continue;
+        await this.courier.enqueue(
+          transaction,
+          { conversationId, botId },
+          message.id,
+          messageActivity(message),
+        );
       }
       return message;
     });
   }
 
-  /** Nobody is told before the conversation has started. */
+  /** Nobody is told before the conversation has started, or across a block. */
   async signalTyping(sender: UserRow, address: string, isTyping: boolean): Promise<void> {
     const { db } = this.context.database;
     const own = await memberOrNewcomer(db, sender, address);
-    for (const member of own ? await listMembers(db, own.conversationId) : []) {
-      if (member.userId !== sender.id && !isBotId(member.userId)) this.typing.post(member, sender, isTyping);
+    const relations = own && !isThreadId(address) ? Object.values(await pairOf(db, sender.id, address)) : [];
+    if (!own || relations.some((row) => row.isBlocked)) return;
+    const signal = { kind: 'typing', time: this.context.now(), sender, isTyping } as const;
+    for (const member of await listMembers(db, own.conversationId)) {
+      if (member.userId !== sender.id && !isBotId(member.userId))
+        this.signals.post(member.userId, { ...signal, address: member.address });
     }
   }
 
-  async list(reader: UserRow, address: string, request: PageRequest): Promise<Page<MessageRow>> {
+  async list(
+    reader: UserRow,
+    address: string,
+    request: PageRequest,
+    onlyPinned = false,
+  ): Promise<Page<MessageRow>> {
     const { db } = this.context.database;
     const member = await memberOrNewcomer(db, reader, address);
+    const scope = member && { conversationId: member.conversationId, from: member.visibleFrom, onlyPinned };
     return readPage(
       request,
-      async (range) => (member ? listMessages(db, member.conversationId, range) : []),
+      async (range) => (scope ? listMessages(db, scope, range) : []),
       (message) => [message.id, ''],
     );
+  }
+
+  async search(reader: UserRow, query: string, request: PageRequest): Promise<MessageHits> {
+    const { db } = this.context.database;
+    const terms = searchTerms(query);
+    const page = await readPage(
+      request,
+      async (range) => (terms.length > 0 ? searchMessages(db, reader.id, terms, range) : []),
+      (hit) => [hit.id, hit.address],
+    );
+    const addresses = page.items.map((hit) => hit.address);
+    const entries = addresses.length > 0 ? await listEntries(db, reader.id, { addresses }) : [];
+    return { ...page, names: Object.fromEntries(entries.map((entry) => [entry.address, entry.displayName])) };
   }
 }

@@ -1,17 +1,19 @@
 import { AFTER_HEADER, SocketEvent, type Frame, type PushedRequest } from '../../src/protocol/socket.ts';
 import { updateEndpoint, type EndpointChanges } from '../storage/endpoints.ts';
 import type { EndpointRow } from '../storage/schema.ts';
+import type { Attendance } from './attendance.ts';
 import type { Context } from './context.ts';
 import type { Subscription } from './endpoints.ts';
 import type { EventLog } from './event-log.ts';
 import { interestIn, type DeliveredEvent } from './interest.ts';
 import { PushWindow } from './push-window.ts';
-import type { TypingBoard } from './typing-board.ts';
+import { isSignal, type SignalBoard } from './signal-board.ts';
 
 export interface PushSources {
   context: Context;
   eventLog: EventLog;
-  typing: TypingBoard;
+  signals: SignalBoard;
+  attendance: Attendance;
 }
 
 export interface FeedOutlet {
@@ -43,11 +45,11 @@ export class PushFeed {
 
   /** Pushes until the client has everything or the window is full. */
   async fill(subscription: Subscription): Promise<void> {
-    const { eventLog, typing } = this.sources;
+    const { eventLog, signals } = this.sources;
     const { userId, id } = subscription;
-    const isWanted = interestIn(subscription.resources);
+    const isWanted = interestIn(subscription);
     for (let room = this.window.room; room > 0; room = this.window.room) {
-      const slice = await eventLog.read(userId, this.cursor, room);
+      const slice = await eventLog.read(userId, this.cursor, room, isWanted);
       if (!slice) {
         await this.skipLoss();
         continue;
@@ -61,11 +63,9 @@ export class PushFeed {
       this.cursor = slice.cursor;
       if (isLast) break;
     }
-    // Typing is newer than anything in the log, so it waits until the reader has caught up.
-    if (this.window.room === 0) return;
-    for (const event of typing.take(userId, id).filter(isWanted).slice(0, this.window.room)) {
-      this.push(event, subscription);
-    }
+    // Signals are newer than anything in the log, so they wait until the reader has caught up.
+    for (const signal of signals.take(userId, id, isWanted, this.window.room))
+      this.push(signal, subscription);
   }
 
   answer(id: number, status: number): void {
@@ -89,7 +89,7 @@ export class PushFeed {
   private push(event: DeliveredEvent, endpoint: EndpointRow): void {
     const content = this.outlet.present(event, endpoint);
     if (!content) return;
-    const isLogged = event.kind !== 'typing';
+    const isLogged = !isSignal(event);
     const request: PushedRequest = {
       id: this.outlet.nextRequestId(),
       method: 'POST',

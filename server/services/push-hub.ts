@@ -35,7 +35,9 @@ export class PushHub {
     const socket = new PushSocket(this.sources, grant, wire);
     const sockets = this.socketsByUser.get(userId) ?? new Set();
     this.socketsByUser.set(userId, sockets.add(socket));
+    const leave = this.sources.attendance.arrive(userId, connectionId);
     void socket.finished.then(() => {
+      leave();
       sockets.delete(socket);
       if (sockets.size === 0) this.socketsByUser.delete(userId);
     });

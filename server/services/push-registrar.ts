@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AppId, type Registration } from '../../src/protocol/socket-schemas.ts';
-import { Resource } from '../../src/protocol/wire.ts';
+import { Resource, WIDGET_RESOURCES } from '../../src/protocol/wire.ts';
 import {
   findEndpoint,
   makeRoomForEndpoint,
@@ -13,7 +13,8 @@ import { MAX_ENDPOINTS_PER_USER } from './endpoints.ts';
 import { startingCursor } from './event-log.ts';
 import type { PushHub } from './push-hub.ts';
 
-const ALL_RESOURCES = JSON.stringify(Object.values(Resource));
+/** For a client that has not subscribed to anything of its own choosing. */
+const USUAL_RESOURCES = [Resource.Messages, Resource.Properties, Resource.Threads];
 const UNREGISTERED = { connectionId: null, deliveryId: null };
 
 /** Points an endpoint at a connection. The socket may be on another node: it reads this from the database. */
@@ -44,7 +45,9 @@ export class PushRegistrar {
           deliveryId: isRenewal ? earlier.deliveryId : randomUUID(),
           // A stored cursor that has expired is left for the socket to find, so that it reports the loss.
           cursor: resumed ?? start,
-          resources: (!isWidget && earlier?.resources) || ALL_RESOURCES,
+          resources: isWidget
+            ? JSON.stringify(WIDGET_RESOURCES)
+            : (earlier?.resources ?? JSON.stringify(USUAL_RESOURCES)),
           takesMessageUpdates: isWidget ? 1 : (earlier?.takesMessageUpdates ?? 0),
           seenAt: this.context.now(),
         },

@@ -1,40 +1,62 @@
 import { Accounts } from './accounts.ts';
+import { Attendance } from './attendance.ts';
 import { BotCourier } from './bot-courier.ts';
 import { BotReplies } from './bot-replies.ts';
+import { ContactList } from './contact-list.ts';
+import { Contacts } from './contacts.ts';
 import type { Context } from './context.ts';
+import { ConversationMarks } from './conversation-marks.ts';
 import { Conversations } from './conversations.ts';
+import { Directory } from './directory.ts';
 import { Endpoints } from './endpoints.ts';
 import { EventLog } from './event-log.ts';
 import { Guests } from './guests.ts';
 import { Housekeeping } from './housekeeping.ts';
+import { JoinLinks } from './join-links.ts';
 import { LongPoll } from './long-poll.ts';
 import { Membership } from './membership.ts';
 import { MessageEdits } from './message-edits.ts';
+import { MessageProperties } from './message-properties.ts';
 import { Messages } from './messages.ts';
+import { Names } from './names.ts';
 import { PasswordSignIn } from './password-sign-in.ts';
+import { Presence } from './presence.ts';
 import { PushHub } from './push-hub.ts';
 import { PushRegistrar } from './push-registrar.ts';
 import { PushTickets } from './push-tickets.ts';
+import { Relations } from './relations.ts';
 import { Sessions } from './sessions.ts';
+import { SignalBoard } from './signal-board.ts';
 import { Signer } from './signer.ts';
-import { TypingBoard } from './typing-board.ts';
+import { ThreadRoster } from './thread-roster.ts';
+import { Threads } from './threads.ts';
+import { UserOptions } from './user-options.ts';
 
 export interface Services {
   accounts: Accounts;
   botReplies: BotReplies;
+  contactList: ContactList;
+  contacts: Contacts;
+  conversationMarks: ConversationMarks;
   conversations: Conversations;
   courier: BotCourier;
+  directory: Directory;
   endpoints: Endpoints;
   guests: Guests;
   housekeeping: Housekeeping;
+  joinLinks: JoinLinks;
   longPoll: LongPoll;
   messageEdits: MessageEdits;
+  messageProperties: MessageProperties;
   messages: Messages;
   passwordSignIn: PasswordSignIn;
+  presence: Presence;
   pushHub: PushHub;
   pushRegistrar: PushRegistrar;
   pushTickets: PushTickets;
   sessions: Sessions;
+  threads: Threads;
+  userOptions: UserOptions;
 }
 
 export interface ServiceSettings {
@@ -46,27 +68,41 @@ export async function createServices(context: Context, settings: ServiceSettings
   const signer = await Signer.load(context);
   const sessions = new Sessions(context, signer, settings.tokenLifetime);
   const eventLog = new EventLog(context);
-  const typing = new TypingBoard(context);
+  const signals = new SignalBoard(context);
+  const attendance = new Attendance();
+  const presence = new Presence(context, attendance, signals);
+  const relations = new Relations(context, eventLog);
   const courier = new BotCourier(context);
   const membership = new Membership(context, courier);
   const endpoints = new Endpoints(context, eventLog);
-  const messages = new Messages(context, membership, eventLog, typing, courier);
-  const pushHub = new PushHub({ context, eventLog, typing });
+  const roster = new ThreadRoster(context, eventLog, courier);
+  const names = new Names(context, eventLog, relations, roster);
+  const messages = new Messages(context, membership, eventLog, relations, signals, courier);
+  const pushHub = new PushHub({ context, eventLog, signals, attendance });
   return {
-    accounts: new Accounts(context, sessions, eventLog),
+    accounts: new Accounts(context, sessions, names),
     botReplies: new BotReplies(context, messages),
-    conversations: new Conversations(context, membership, eventLog),
+    contactList: new ContactList(context, relations),
+    contacts: new Contacts(context, membership, relations, presence),
+    conversationMarks: new ConversationMarks(context, membership, relations, eventLog),
+    conversations: new Conversations(context, membership),
     courier,
+    directory: new Directory(context),
     endpoints,
     guests: new Guests(context, sessions),
     housekeeping: new Housekeeping(context),
-    longPoll: new LongPoll(context, endpoints, eventLog, typing),
+    joinLinks: new JoinLinks(context, roster, names),
+    longPoll: new LongPoll(context, endpoints, eventLog, signals, attendance),
     messageEdits: new MessageEdits(context, eventLog),
+    messageProperties: new MessageProperties(context, eventLog),
     messages,
     passwordSignIn: new PasswordSignIn(context, sessions, settings.rateLimit),
+    presence,
     pushHub,
     pushRegistrar: new PushRegistrar(context, pushHub),
     pushTickets: new PushTickets(context, signer),
     sessions,
+    threads: new Threads(context, roster),
+    userOptions: new UserOptions(context),
   };
 }

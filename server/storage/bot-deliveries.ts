@@ -35,9 +35,10 @@ export function firstDelivery(db: Db, lane: Lane): Promise<DueDelivery | undefin
     .executeTakeFirst();
 }
 
+/** Without a position, the whole lane. */
 export async function deleteDelivery(
   db: Db,
-  { conversationId, botId, position }: BotDeliveryRow,
+  { conversationId, botId, position }: Lane & { position?: number },
 ): Promise<void> {
   await db
     .deleteFrom('botDeliveries')

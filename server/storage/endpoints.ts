@@ -23,6 +23,15 @@ export function findEndpointOnConnection(
     .executeTakeFirst();
 }
 
+export function listDescribedEndpoints(db: Db, userId: string): Promise<EndpointRow[]> {
+  return db
+    .selectFrom('endpoints')
+    .selectAll()
+    .where('userId', '=', userId)
+    .where('presenceDoc', 'is not', null)
+    .execute();
+}
+
 /** Creates the endpoint, or applies `changes` to the one that exists. */
 export function saveEndpoint(
   db: Db,

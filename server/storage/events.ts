@@ -1,8 +1,10 @@
-import type { Db, EventRow } from './schema.ts';
+import type { Db, EventRow, MemberRow } from './schema.ts';
 
 export type NewEvent = Omit<EventRow, 'userId' | 'id'>;
-/** `address` is null once the reader is no longer a member. */
-export type AddressedEvent = EventRow & { address: string | null };
+/** With the reader's place in its conversation, if it has one. */
+export type AddressedEvent = EventRow & {
+  [Key in 'address' | 'visibleFrom' | 'leftAt']: MemberRow[Key] | null;
+};
 
 export async function insertEvents(db: Db, userIds: string[], event: NewEvent): Promise<void> {
   const readers = await db
@@ -31,7 +33,7 @@ export function listEvents(db: Db, userId: string, after: number, limit: number)
         .onRef('members.userId', '=', 'events.userId'),
     )
     .selectAll('events')
-    .select('members.address')
+    .select(['members.address', 'members.visibleFrom', 'members.leftAt'])
     .where('events.userId', '=', userId)
     .where('events.id', '>', after)
     .orderBy('events.id')

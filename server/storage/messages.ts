@@ -1,7 +1,12 @@
-import type { PageRange } from './page.ts';
+import { sql } from 'kysely';
+import { withinPage, type PageRange } from './page.ts';
 import type { Db, MessageRow } from './schema.ts';
+import { holdsAll } from './search.ts';
 
 export type MessageKey = Pick<MessageRow, 'conversationId' | 'id'>;
+
+/** With a literal, since an index with a condition is not used for a parameter. */
+export const IS_PINNED = sql<boolean>`messages."isPinned" = 1`;
 
 export async function insertMessage(db: Db, message: MessageRow): Promise<void> {
   await db.insertInto('messages').values(message).execute();
@@ -33,12 +38,18 @@ export async function findMessages(db: Db, keys: MessageKey[]): Promise<MessageR
     .execute();
 }
 
-export function listMessages(db: Db, conversationId: string, range: PageRange): Promise<MessageRow[]> {
+/** `from` is the lowest id that the reader may see. */
+export function listMessages(
+  db: Db,
+  { conversationId, from, onlyPinned }: { conversationId: string; from: number; onlyPinned?: boolean },
+  range: PageRange,
+): Promise<MessageRow[]> {
   let query = db
     .selectFrom('messages')
     .selectAll()
     .where('conversationId', '=', conversationId)
-    .where('id', '>=', Math.max(range.startTime, range.after ? range.after[0] + 1 : 0));
+    .where('id', '>=', Math.max(from, range.startTime, range.after ? range.after[0] + 1 : 0));
+  if (onlyPinned) query = query.where(IS_PINNED);
   if (range.before) query = query.where('id', '<', range.before[0]);
   return query
     .orderBy('id', range.after ? 'asc' : 'desc')
@@ -49,7 +60,12 @@ export function listMessages(db: Db, conversationId: string, range: PageRange): 
 export function updateMessage(
   db: Db,
   { conversationId, id }: MessageKey,
-  changes: Partial<Pick<MessageRow, 'version' | 'type' | 'content' | 'editedAt' | 'deletedAt'>>,
+  changes: Partial<
+    Pick<
+      MessageRow,
+      'version' | 'type' | 'content' | 'searchText' | 'properties' | 'isPinned' | 'editedAt' | 'deletedAt'
+    >
+  >,
 ): Promise<MessageRow> {
   return db
     .updateTable('messages')
@@ -57,4 +73,50 @@ export function updateMessage(
     .where((where) => where.and({ conversationId, id }))
     .returningAll()
     .executeTakeFirstOrThrow();
+}
+
+/** The last message of each sender among the newest `limit` of those above `after`, up to `upTo`. */
+export function lastOfEachSender(
+  db: Db,
+  conversationId: string,
+  { after, upTo, limit }: { after: number; upTo: number; limit: number },
+): Promise<Pick<MessageRow, 'senderId' | 'id'>[]> {
+  const newest = db
+    .selectFrom('messages')
+    .select(['senderId', 'id'])
+    .where('conversationId', '=', conversationId)
+    .where('id', '>', after)
+    .where('id', '<=', upTo)
+    .orderBy('id', 'desc')
+    .limit(limit);
+  return db
+    .selectFrom(newest.as('newest'))
+    .select(({ fn }) => ['senderId', fn.max('id').as('id')])
+    .groupBy('senderId')
+    .execute();
+}
+
+/** In the conversations that `userId` is in, and as far back as they may see. */
+export function searchMessages(
+  db: Db,
+  userId: string,
+  terms: string[],
+  range: PageRange,
+): Promise<(MessageRow & { address: string })[]> {
+  const direction = range.after ? 'asc' : 'desc';
+  return db
+    .selectFrom('members')
+    .innerJoin('messages', (join) =>
+      join.onRef('messages.conversationId', '=', 'members.conversationId').onRef('id', '>=', 'visibleFrom'),
+    )
+    .selectAll('messages')
+    .select('address')
+    .where('userId', '=', userId)
+    .where('leftAt', 'is', null)
+    .where(holdsAll('searchText', terms))
+    .where(withinPage('id', 'address', range))
+    .orderBy('id', direction)
+    .orderBy('address', direction)
+    .limit(range.limit)
+    .execute();
 }

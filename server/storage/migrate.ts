@@ -1,5 +1,7 @@
 import { Migrator, type Migration } from 'kysely';
 import * as chat from './migrations/001-chat.ts';
+import * as groups from './migrations/002-groups.ts';
+import * as people from './migrations/003-people.ts';
 import type { Db } from './schema.ts';
 
 /** SQLite's adapter runs migrations outside a transaction, where a crash would leave half a schema. */
@@ -8,7 +10,11 @@ function atomically(up: Migration['up']): Migration {
 }
 
 /** A released migration is never changed: add the next number. */
-const MIGRATIONS: Record<string, Migration> = { '001-chat': atomically(chat.up) };
+const MIGRATIONS: Record<string, Migration> = {
+  '001-chat': atomically(chat.up),
+  '002-groups': atomically(groups.up),
+  '003-people': atomically(people.up),
+};
 
 export async function migrate(db: Db): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });

@@ -1,17 +1,29 @@
 import type { Kysely } from 'kysely';
+import type { WirePresence } from '../../src/protocol/people-wire.ts';
+import type { Role } from '../../src/rules/group.ts';
 import type { Party } from '../../src/rules/reach.ts';
 
 /** Stored as an integer, which SQLite and PostgreSQL read alike. Times are ms since the epoch. */
 export type Flag = 0 | 1;
 
+export function flag(isOn: boolean): Flag {
+  return isOn ? 1 : 0;
+}
+
 export interface UserRow {
   id: string;
   kind: Party['kind'];
   displayName: string;
+  /** The display name and the user name, folded for search. */
+  searchName: string;
   email: string | null;
   passwordHash: string | null;
   openToGuests: Flag;
   botEndpoint: string | null;
+  /** The status that the user chose. Others see it only while the user is connected. */
+  presence: WirePresence['status'];
+  /** Counts the changes to the user's contacts. */
+  contactsVersion: number;
   /** The id of the user's newest event. Raising it locks the row, so ids commit in order with no gaps. */
   eventCursor: number;
   createdAt: number;
@@ -43,11 +55,26 @@ export interface ConversationRow {
 export interface MemberRow {
   conversationId: string;
   userId: string;
-  /** The id by which this member knows the conversation: the other party's. */
+  /** The id by which this member knows the conversation: the other party's, or the group's. */
   address: string;
   /** Kept for each member so that one index orders a user's recents. */
   lastMessageId: number;
   readUpTo: number;
+  /** The message from which it is marked unread, or 0. */
+  bookmark: number;
+  /** No route or event shows this member a message below this id. */
+  visibleFrom: number;
+  /** A `Seen`, as JSON. */
+  seen: string | null;
+  /** Pinned, favourite or bookmarked. */
+  isMarked: Flag;
+  role: Role;
+  joinedAt: number;
+  /** A former member keeps the row, to be told of it, and can read nothing else. */
+  leftAt: number | null;
+  /** When someone else last removed them. Links made before then no longer let them in. */
+  removedAt: number | null;
+  nameAtLeaving: string | null;
   /** A JSON object of strings. */
   properties: string;
   updatedAt: number;
@@ -66,7 +93,14 @@ export interface MessageRow {
   fingerprint: string | null;
   type: string;
   content: string;
+  /** The typed text, folded for search. */
+  searchText: string;
   emoteOffset: number | null;
+  /** A group's topic at the time. */
+  topic: string | null;
+  /** A JSON object: reactions and the like. */
+  properties: string | null;
+  isPinned: Flag;
   editedAt: number | null;
   deletedAt: number | null;
 }
@@ -75,7 +109,8 @@ export interface MessageRow {
 export interface EventRow {
   userId: string;
   id: number;
-  kind: 'message' | 'message-update' | 'conversation';
+  kind: 'message' | 'message-update' | 'message-properties' | 'conversation' | 'thread' | 'contacts';
+  /** Empty for `contacts`. */
   conversationId: string;
   messageId: number | null;
   createdAt: number;
@@ -95,6 +130,10 @@ export interface EndpointRow {
   deliveryId: string | null;
   /** The kind of client that registered for push. */
   appId: string | null;
+  /** As its client gave it, in JSON. */
+  presenceDoc: string | null;
+  /** The network address of a client that has called itself a desktop. */
+  desktopAddress: string | null;
   activeUntil: number;
   seenAt: number;
 }
@@ -108,6 +147,72 @@ export interface BotDeliveryRow {
   createdAt: number;
 }
 
+/** A group. Its id is also its conversation's. */
+export interface ThreadRow {
+  id: string;
+  creatorId: string;
+  /** Chosen by the creator's client, so that a retry makes no second group. */
+  clientId: string | null;
+  topic: string;
+  joiningEnabled: Flag;
+  historyDisclosed: Flag;
+  moderated: Flag;
+  version: number;
+  /** This and the next two are copies, so that a list of groups needs no look at their members. */
+  memberCount: number;
+  /** JSON: the members of longest standing. */
+  faces: string;
+  searchName: string;
+  createdAt: number;
+}
+
+export interface JoinLinkRow {
+  code: string;
+  threadId: string;
+  /** By the conversation's clock, so that it is ordered with removals. */
+  createdAt: number;
+  isRevoked: Flag;
+}
+
+/** One person's side of a relation. The other's side is a row of its own. */
+export interface ContactRow {
+  ownerId: string;
+  contactId: string;
+  /** `inviting` waits for the contact's answer, and `invited` for the owner's. */
+  state: 'none' | 'inviting' | 'invited' | 'accepted';
+  /** Their chat needs no acceptance, because it began with someone who is open to anyone. */
+  mayChat: Flag;
+  unacceptedSends: number;
+  greeting: string;
+  isFavorite: Flag;
+  isBlocked: Flag;
+  /** The owner's `contactsVersion` at the last change. */
+  version: number;
+  createdAt: number;
+}
+
+export interface ContactGroupRow {
+  ownerId: string;
+  id: string;
+  name: string;
+  /** A JSON list. */
+  contactIds: string;
+}
+
+export interface ReportRow {
+  reporterId: string;
+  reportedId: string;
+  reason: string;
+  createdAt: number;
+}
+
+export interface OptionRow {
+  userId: string;
+  name: string;
+  /** JSON. */
+  value: string;
+}
+
 export interface Schema {
   users: UserRow;
   sessions: SessionRow;
@@ -118,6 +223,12 @@ export interface Schema {
   events: EventRow;
   endpoints: EndpointRow;
   botDeliveries: BotDeliveryRow;
+  threads: ThreadRow;
+  joinLinks: JoinLinkRow;
+  contacts: ContactRow;
+  contactGroups: ContactGroupRow;
+  reports: ReportRow;
+  options: OptionRow;
 }
 
 export type Db = Kysely<Schema>;

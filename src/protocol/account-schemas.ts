@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const displayName = z
+export const displayName = z
   .string()
   .trim()
   .min(1)

@@ -1,17 +1,14 @@
 import { z } from 'zod';
 import { HORIZON_PATTERN } from '../rules/horizon.ts';
+import { normalizeId } from '../rules/ids.ts';
+import { clientId, count, switchValue } from './fields.ts';
 import { ACTIVE_TIMEOUT_S, POLL_WAIT_S } from './wire.ts';
 
 export const DEFAULT_MESSAGE_PAGE = 20;
 export const DEFAULT_CONVERSATION_PAGE = 100;
 export const MAX_PAGE = 200;
 
-/** A number, or its digits. Plain coercion would also read `null`, `true` and `[]` as numbers. */
-const count = z
-  .union([z.number(), z.string().regex(/^\d+$/).transform(Number)], 'Expected a whole number')
-  .pipe(z.int().nonnegative());
 const countUpTo = (most: number): z.ZodType<number> => count.pipe(z.number().max(most));
-const clientId = z.union([z.string().max(64), z.number().transform(String)]);
 
 export const idParams = z.object({ id: z.string().min(1).max(256) });
 export const messageParams = idParams.extend({ messageId: count });
@@ -25,6 +22,8 @@ export const pageQuery = z.object({
   startTime: count.default(0),
   syncState: z.string().max(512).optional(),
   targetType: z.string().max(256).optional(),
+  filter: z.literal('marked').optional(),
+  pinned: switchValue.optional(),
 });
 
 export const editBody = z.object({
@@ -42,7 +41,7 @@ export const sendBody = editBody.extend({
 });
 
 const horizon = z.string().regex(HORIZON_PATTERN, 'Expected three parts separated by semicolons');
-const flag = z.union([z.boolean(), z.stringbool()]).transform(String);
+const flag = switchValue.transform(String);
 
 /** By the name that replies use. Values are stored and returned as strings. */
 export const conversationProperties = {
@@ -51,6 +50,15 @@ export const conversationProperties = {
   alerts: flag,
   favorite: flag,
   pinned: flag,
+  conversationblocked: flag,
+  conversationstatus: z.string().toLowerCase().pipe(z.literal('accepted', 'Expected Accepted')),
+};
+
+/** A list of conversations' ids, or the same as JSON or with commas in a string. */
+export const favoritesProperty = {
+  favorites: z
+    .union([z.array(z.string()), z.string().transform((list): string[] => list.match(/[^\s",[\]]+/g) ?? [])])
+    .pipe(z.array(idParams.shape.id.transform(normalizeId)).max(MAX_PAGE)),
 };
 
 const endpointFeatures = z

@@ -48,7 +48,12 @@ export interface ContactPage {
 }
 
 export interface InviteList {
-  invite_list: { mri: string; displayname: string; invites: { message: string; time: string }[] }[];
+  invite_list: {
+    mri: string;
+    displayname: string;
+    avatar_url: string;
+    invites: { message: string; time: string }[];
+  }[];
 }
 
 /** One with a `status` was not found. */

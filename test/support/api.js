@@ -58,6 +58,11 @@ export function chatUser(baseUrl, id, token) {
     edit: (peer, messageId, content) =>
       succeeding(request('PUT', `${messagesOf(peer)}/${messageId}`, { messagetype: 'RichText', content })),
     remove: (peer, messageId) => succeeding(request('DELETE', `${messagesOf(peer)}/${messageId}`)),
+    /** Resolves to the group's id. `properties` are by their names on the wire. */
+    async createGroup(members, properties) {
+      const body = { members: members.map(({ id: memberId, role }) => ({ id: memberId, role })), properties };
+      return (await succeeding(request('POST', '/v1/threads', body))).id;
+    },
     /** The whole conversation, oldest first. */
     async history(peer) {
       const messages = [];
@@ -69,6 +74,12 @@ export function chatUser(baseUrl, id, token) {
       return messages.toReversed();
     },
   };
+}
+
+/** Makes two accounts each other's contacts. */
+export async function befriend(a, b) {
+  await succeeding(a.request('POST', '/contacts/v2/users/SELF/contacts', { mri: b.id }));
+  await succeeding(b.request('PUT', `/contacts/v2/users/SELF/invites/${a.id}/accept`));
 }
 
 export function adminApi(baseUrl) {

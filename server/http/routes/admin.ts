@@ -11,7 +11,7 @@ const OPTIONS = { config: { audience: 'own-origin' } } as const;
 
 export function adminRoutes(
   app: FastifyInstance,
-  { services: { accounts } }: RouteContext,
+  { services: { accounts, contacts } }: RouteContext,
   token: string,
 ): void {
   app.addHook('onRequest', (request, _reply, done) => {
@@ -26,6 +26,12 @@ export function adminRoutes(
   app.post('/admin/v1/users/:id/tokens', OPTIONS, (request) =>
     accounts.mintToken(idParams.parse(request.params).id),
   );
+  app.get('/admin/v1/reports', OPTIONS, async () => ({
+    reports: (await contacts.reports()).map(({ createdAt, ...report }) => ({
+      ...report,
+      time: new Date(createdAt),
+    })),
+  }));
   app.put('/admin/v1/bots/:id', OPTIONS, (request) =>
     accounts.putBot(idParams.parse(request.params).id, botBody.parse(request.body)),
   );

@@ -1,47 +1,43 @@
-import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import {
   conversationProperties,
   DEFAULT_CONVERSATION_PAGE,
   idParams,
-  nameQuery,
   pageQuery,
 } from '../../../src/protocol/chat-schemas.ts';
-import { Path } from '../../../src/protocol/paths.ts';
+import { searchQuery } from '../../../src/protocol/people-schemas.ts';
+import { Path, ServicePath } from '../../../src/protocol/paths.ts';
 import type { ConversationPage } from '../../../src/protocol/wire.ts';
-import { parseBotId } from '../../../src/rules/ids.ts';
+import { isThreadId, parseBotId } from '../../../src/rules/ids.ts';
+import type { ListFilter } from '../../services/conversations.ts';
 import { Refusal } from '../../services/refusal.ts';
 import { callerOf } from '../callers.ts';
-import { presentConversation, presentPageLinks } from '../presenters.ts';
+import { checkedProperty } from '../named-property.ts';
+import { presentConversation, presentPageLinks } from '../presenters/chat.ts';
 import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts';
 
-const anyObject = z.record(z.string(), z.unknown());
-
-function readProperty(name: string, body: unknown): [name: string, value: string] {
-  const property = Object.entries(conversationProperties).find(([known]) => known.toLowerCase() === name);
-  if (!property)
-    throw new Refusal(400, `name: expected one of ${Object.keys(conversationProperties).join(', ')}.`);
-  const [knownName, schema] = property;
-  const given = Object.entries(anyObject.parse(body)).find(([key]) => key.toLowerCase() === name);
-  const value = schema.safeParse(given?.[1]);
-  if (!value.success) throw new Refusal(400, `${knownName}: ${value.error.issues[0]?.message}`);
-  return [knownName, value.data];
-}
-
 export function conversationRoutes(app: FastifyInstance, { services, site, now }: RouteContext): void {
-  app.get(Path.Conversations, async (request): Promise<ConversationPage> => {
+  async function list(request: FastifyRequest, filter: ListFilter): Promise<ConversationPage> {
     const base = site.baseUrl(request);
-    const page = await services.conversations.list(
-      callerOf(request).user,
-      pageRequestOf(request, DEFAULT_CONVERSATION_PAGE),
-    );
-    const wantsOnlyGroups = pageQuery.parse(request.query).targetType?.toLowerCase() === 'thread';
-    const shown = wantsOnlyGroups ? { ...page, items: [], backward: undefined } : page;
+    const pageRequest = pageRequestOf(request, DEFAULT_CONVERSATION_PAGE);
+    const page = await services.conversations.list(callerOf(request).user, pageRequest, filter);
     return {
-      conversations: shown.items.map((entry) => presentConversation(base, entry, now())),
-      _metadata: { totalCount: shown.items.length, ...presentPageLinks(base + request.url, shown) },
+      conversations: page.items.map((entry) => presentConversation(base, entry, now())),
+      _metadata: { totalCount: page.items.length, ...presentPageLinks(base + request.url, page) },
     };
+  }
+
+  app.get(Path.Conversations, (request) => {
+    const { targetType, filter } = pageQuery.parse(request.query);
+    return list(request, {
+      onlyGroups: targetType?.toLowerCase() === 'thread',
+      onlyMarked: filter === 'marked',
+    });
   });
+
+  app.get(ServicePath.ConversationSearch, (request) =>
+    list(request, { query: searchQuery.parse(request.query).q }),
+  );
 
   app.get(`${Path.Conversations}/:id`, async (request) => {
     const entry = await services.conversations.get(callerOf(request).user, addressOf(request));
@@ -49,10 +45,28 @@ export function conversationRoutes(app: FastifyInstance, { services, site, now }
   });
 
   app.put(`${Path.Conversations}/:id/properties`, async (request) => {
-    const [name, value] = readProperty(nameQuery.parse(request.query).name, request.body);
-    await services.conversations.setProperty(callerOf(request).user, addressOf(request), name, value);
+    const { user } = callerOf(request);
+    const address = addressOf(request);
+    const [name, value] = checkedProperty(request, conversationProperties);
+    if (name !== 'conversationblocked' && name !== 'conversationstatus') {
+      await services.conversationMarks.set(user, address, name, value);
+      return {};
+    }
+    const { standing } = await services.conversations.get(user, address);
+    if (name === 'conversationblocked') {
+      if (isThreadId(address)) throw new Refusal(400, 'A group cannot be blocked. Leave it.');
+      await services.contacts.setBlocked(user, address, value === 'true');
+    } else if (standing.status === 'AcceptPendingSender') {
+      throw new Refusal(403, 'Only its recipient can accept an invitation.');
+    } else if (standing.status === 'AcceptPendingRecipient') {
+      await services.contacts.accept(user, address);
+    }
     return {};
   });
+
+  app.delete(`${Path.Conversations}/:id/messages`, (request) =>
+    services.conversationMarks.clear(callerOf(request).user, addressOf(request)).then(() => ({})),
+  );
 
   app.put(`${Path.AddBot}/:id`, async (request) => {
     const botId = parseBotId(idParams.parse(request.params).id);

@@ -24,19 +24,20 @@ export async function fileRoutes(app: FastifyInstance, withDemo: boolean): Promi
     reply.sendFile(request.params.file, join(DIST, 'widget/chunks'), { maxAge: '1y', immutable: true }),
   );
 
-  function servePage(path: string, folder: string): void {
+  function servePage(path: string, folder: string, assets = `/${folder}`): void {
     const root = join(DIST, folder);
     app.get(path, (request, reply) =>
       // The page's links are relative, so that it also works behind a proxy that adds a prefix.
       path !== '/' && /^[^?]*\/(?:\?|$)/.test(request.url)
-        ? reply.redirect(`..${path}`)
+        ? reply.redirect(`..${/(\/[^/?]*)\/+(?:\?|$)/.exec(request.url)?.[1]}`)
         : reply.headers(PAGE_HEADERS).sendFile('index.html', root),
     );
-    app.get<FileRequest>(`/${folder}/:file`, (request, reply) =>
+    app.get<FileRequest>(`${assets}/:file`, (request, reply) =>
       reply.headers(PAGE_HEADERS).sendFile(request.params.file, root),
     );
   }
 
   servePage('/inbox', 'inbox');
+  servePage('/join/:code', 'join', '/join/assets');
   if (withDemo) servePage('/', 'demo');
 }

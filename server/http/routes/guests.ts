@@ -2,18 +2,17 @@ import type { FastifyInstance } from 'fastify';
 import { guestBody } from '../../../src/protocol/account-schemas.ts';
 import { Path } from '../../../src/protocol/paths.ts';
 import type { GuestReply } from '../../../src/protocol/wire.ts';
-import { presentSelf } from '../presenters.ts';
+import { presentGuest } from '../presenters/people.ts';
 import type { RouteContext } from '../route-context.ts';
 
 export function guestRoutes(app: FastifyInstance, { services: { guests } }: RouteContext): void {
   app.post(Path.Guests, async (request): Promise<GuestReply> => {
     const body = guestBody.parse(request.body);
     const origin = request.headers.origin ?? null;
-    const { token, expiresIn, secret, user } =
+    return presentGuest(
       body.secret === undefined
         ? await guests.create(origin, body.name)
-        : await guests.renew(origin, body.secret);
-    // Clients differ in how they spell the key.
-    return { SkypeToken: token, skypetoken: token, expiresIn, secret, profile: presentSelf(user) };
+        : await guests.renew(origin, body.secret),
+    );
   });
 }

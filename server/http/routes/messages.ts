@@ -3,13 +3,21 @@ import {
   DEFAULT_MESSAGE_PAGE,
   editBody,
   messageParams,
+  pageQuery,
   sendBody,
 } from '../../../src/protocol/chat-schemas.ts';
-import { conversationPath, Path } from '../../../src/protocol/paths.ts';
+import {
+  MESSAGE_PROPERTIES,
+  parsePropertyChange,
+  USER_PROPERTIES,
+} from '../../../src/protocol/message-property-schemas.ts';
+import { conversationPath, Path, ServicePath } from '../../../src/protocol/paths.ts';
+import { searchQuery } from '../../../src/protocol/people-schemas.ts';
 import type { MessagePage } from '../../../src/protocol/wire.ts';
 import { CLEAR_TYPING, TYPING } from '../../../src/rules/message.ts';
 import { callerOf } from '../callers.ts';
-import { messageLink, presentMessage, presentPageLinks } from '../presenters.ts';
+import { namedProperty } from '../named-property.ts';
+import { messageLink, presentMessage, presentPageLinks } from '../presenters/chat.ts';
 import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts';
 
 const MESSAGES = `${Path.Conversations}/:id/messages`;
@@ -24,11 +32,27 @@ export function messageRoutes(app: FastifyInstance, { services, site, now }: Rou
       callerOf(request).user,
       address,
       pageRequestOf(request, DEFAULT_MESSAGE_PAGE),
+      pageQuery.parse(request.query).pinned,
     );
     const [, query = ''] = request.url.split('?');
     return {
       messages: page.items.map((message) => presentMessage(base, address, message)),
       _metadata: presentPageLinks(`${base}${conversationPath(address)}/messages?${query}`, page),
+    };
+  });
+
+  app.get(ServicePath.MessageSearch, async (request) => {
+    const base = site.baseUrl(request);
+    const { q } = searchQuery.parse(request.query);
+    const hits = await messages.search(
+      callerOf(request).user,
+      q,
+      pageRequestOf(request, DEFAULT_MESSAGE_PAGE),
+    );
+    return {
+      messages: hits.items.map((hit) => presentMessage(base, hit.address, hit)),
+      names: hits.names,
+      _metadata: presentPageLinks(base + request.url, hits),
     };
   });
 
@@ -63,5 +87,17 @@ export function messageRoutes(app: FastifyInstance, { services, site, now }: Rou
     const reference = { id: messageParams.parse(request.params).messageId };
     const message = await messageEdits.remove(callerOf(request).user, addressOf(request), reference);
     return { deletetime: message.deletedAt };
+  });
+
+  app.route({
+    method: ['PUT', 'DELETE'],
+    url: `${MESSAGES}/:messageId/properties`,
+    async handler(request) {
+      const { messageId } = messageParams.parse(request.params);
+      const [name, given] = namedProperty(request, [...new Set([...MESSAGE_PROPERTIES, ...USER_PROPERTIES])]);
+      const change = parsePropertyChange(name, given, request.method === 'DELETE');
+      await services.messageProperties.change(callerOf(request).user, addressOf(request), messageId, change);
+      return {};
+    },
   });
 }

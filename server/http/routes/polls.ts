@@ -6,7 +6,7 @@ import { noSubscription } from '../../services/endpoints.ts';
 import type { EndpointKey } from '../../storage/endpoints.ts';
 import { callerOf } from '../callers.ts';
 import { endpointKeyOf } from '../endpoint-key.ts';
-import { presentEvent } from '../presenters.ts';
+import { presentEvent } from '../presenters/events.ts';
 import type { RouteContext } from '../route-context.ts';
 
 const pollParams = idParams.extend({ subscription: idParams.shape.id });

@@ -1,15 +1,27 @@
 import type { FastifyInstance } from 'fastify';
+import { favoritesProperty } from '../../../src/protocol/chat-schemas.ts';
 import { Path } from '../../../src/protocol/paths.ts';
 import { callerOf } from '../callers.ts';
-import { presentSelf } from '../presenters.ts';
+import { checkedProperty } from '../named-property.ts';
+import { presentSelf } from '../presenters/chat.ts';
 import type { RouteContext } from '../route-context.ts';
+
+const PROPERTIES = '/v1/users/ME/properties';
 
 export function selfRoutes(app: FastifyInstance, { services }: RouteContext): void {
   app.get(Path.SelfProfile, (request) => presentSelf(callerOf(request).user));
 
-  app.get('/v1/users/ME/properties', (request) => ({
-    primaryMemberName: presentSelf(callerOf(request).user).username,
-  }));
+  app.get(PROPERTIES, async (request) => {
+    const { user } = callerOf(request);
+    const favorites = JSON.stringify(await services.conversationMarks.favorites(user));
+    return { primaryMemberName: presentSelf(user).username, favorites };
+  });
+
+  app.put(PROPERTIES, async (request) => {
+    const [, addresses] = checkedProperty(request, favoritesProperty);
+    await services.conversationMarks.setFavorites(callerOf(request).user, addresses);
+    return {};
+  });
 
   app.post(Path.SignOut, (request) => services.sessions.signOut(callerOf(request)).then(() => ({})));
 }

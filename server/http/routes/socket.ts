@@ -3,8 +3,8 @@ import { AppId, connectionPath, socketParams } from '../../../src/protocol/socke
 import { MESSAGING_PATH, SocketPath } from '../../../src/protocol/socket.ts';
 import type { Wire } from '../../services/push-socket.ts';
 import { boundedSocket } from '../bounded-socket.ts';
-import { presentFlatEvent } from '../flat-events.ts';
-import { presentEvent } from '../presenters.ts';
+import { presentFlatEvent } from '../presenters/flat-events.ts';
+import { presentEvent } from '../presenters/events.ts';
 import type { RouteContext } from '../route-context.ts';
 import { routeUpgrades } from '../upgrades.ts';
 

@@ -1,24 +1,21 @@
-import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
+import { sql } from 'kysely';
+import { conversation, key, required, user, type Builder } from './columns.ts';
 
-type Column = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
-
-const required: Column = (column) => column.notNull();
-const key: Column = (column) => column.notNull().primaryKey();
-const user: Column = (column) => column.notNull().references('users.id').onDelete('cascade');
-const conversation: Column = (column) => column.notNull().references('conversations.id').onDelete('cascade');
-
-export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<void> {
+export async function up({ schema }: Builder): Promise<void> {
   const steps = [
     schema
       .createTable('users')
       .addColumn('id', 'text', key)
       .addColumn('kind', 'text', required)
       .addColumn('displayName', 'text', required)
+      .addColumn('searchName', 'text', required)
       .addColumn('email', 'text')
       .addColumn('passwordHash', 'text')
       .addColumn('openToGuests', 'integer', required)
       .addColumn('botEndpoint', 'text')
+      .addColumn('presence', 'text', required)
       .addColumn('eventCursor', 'bigint', required)
+      .addColumn('contactsVersion', 'bigint', required)
       .addColumn('createdAt', 'bigint', required),
 
     schema
@@ -51,6 +48,15 @@ export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<v
       .addColumn('address', 'text', required)
       .addColumn('lastMessageId', 'bigint', required)
       .addColumn('readUpTo', 'bigint', required)
+      .addColumn('bookmark', 'bigint', required)
+      .addColumn('visibleFrom', 'bigint', required)
+      .addColumn('seen', 'text')
+      .addColumn('isMarked', 'integer', required)
+      .addColumn('role', 'text', required)
+      .addColumn('joinedAt', 'bigint', required)
+      .addColumn('leftAt', 'bigint')
+      .addColumn('removedAt', 'bigint')
+      .addColumn('nameAtLeaving', 'text')
       .addColumn('properties', 'text', required)
       .addColumn('updatedAt', 'bigint', required)
       .addColumn('replySecret', 'text')
@@ -69,7 +75,11 @@ export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<v
       .addColumn('fingerprint', 'text')
       .addColumn('type', 'text', required)
       .addColumn('content', 'text', required)
+      .addColumn('searchText', 'text', required)
       .addColumn('emoteOffset', 'integer')
+      .addColumn('topic', 'text')
+      .addColumn('properties', 'text')
+      .addColumn('isPinned', 'integer', required)
       .addColumn('editedAt', 'bigint')
       .addColumn('deletedAt', 'bigint')
       .addPrimaryKeyConstraint('messagesKey', ['conversationId', 'id']),
@@ -78,6 +88,11 @@ export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<v
       .on('messages')
       .columns(['conversationId', 'clientId', 'fingerprint'])
       .unique(),
+    schema
+      .createIndex('pinnedMessages')
+      .on('messages')
+      .columns(['conversationId', 'id'])
+      .where(sql.ref('isPinned'), '=', 1),
 
     schema
       .createTable('events')
@@ -100,6 +115,8 @@ export async function up({ schema }: Pick<Kysely<unknown>, 'schema'>): Promise<v
       .addColumn('connectionId', 'text')
       .addColumn('deliveryId', 'text')
       .addColumn('appId', 'text')
+      .addColumn('presenceDoc', 'text')
+      .addColumn('desktopAddress', 'text')
       .addColumn('activeUntil', 'bigint', required)
       .addColumn('seenAt', 'bigint', required)
       .addPrimaryKeyConstraint('endpointsKey', ['userId', 'id']),

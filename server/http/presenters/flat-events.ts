@@ -1,5 +1,5 @@
-import { TYPING } from '../../src/rules/message.ts';
-import type { DeliveredEvent } from '../services/interest.ts';
+import { TYPING } from '../../../src/rules/message.ts';
+import type { DeliveredEvent } from '../../services/interest.ts';
 
 const EventId = { Message: 200, Typing: 245, Edit: 247, Delete: 248 };
 
@@ -10,7 +10,6 @@ function isoTime(time: number | null): string | undefined {
 /** The body that `AcsWeb` clients expect in place of an envelope. Undefined where that form has none. */
 export function presentFlatEvent(event: DeliveredEvent, readerId: string): object | undefined {
   const parties = { groupId: event.address, recipientMri: readerId };
-  if (event.kind === 'conversation') return undefined;
   if (event.kind === 'typing') {
     if (!event.isTyping) return undefined;
     return {
@@ -23,6 +22,7 @@ export function presentFlatEvent(event: DeliveredEvent, readerId: string): objec
       originalArrivalTime: isoTime(event.time),
     };
   }
+  if (event.kind !== 'message' && event.kind !== 'message-update') return undefined;
   const { message } = event;
   const change = message.deletedAt === null ? EventId.Edit : EventId.Delete;
   return {

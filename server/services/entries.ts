@@ -1,0 +1,81 @@
+import { MAX_FACES, shownFaces, type Face, type GroupSummary } from '../../src/rules/group.ts';
+import { isThreadId } from '../../src/rules/ids.ts';
+import type { Seen } from '../../src/rules/message.ts';
+import type { Standing } from '../../src/rules/standing.ts';
+import { listEntryRows, type EntryFilter, type EntryRow } from '../storage/entries.ts';
+import type { ContactRow, Db } from '../storage/schema.ts';
+
+export const NOT_SEEN: Seen = { upTo: 0, by: [], count: 0 };
+
+type Kept =
+  | 'address'
+  | 'lastMessage'
+  | 'lastMessageId'
+  | 'readUpTo'
+  | 'bookmark'
+  | 'visibleFrom'
+  | 'properties';
+type Counted = 'unreadCount' | 'pinnedCount' | 'eventCursor' | 'updatedAt' | 'joinedAt' | 'leftAt';
+
+/** A conversation as one member sees it. */
+export interface ConversationEntry extends Pick<EntryRow, Kept | Counted> {
+  displayName: string;
+  standing: Standing;
+  seen: Seen;
+  group: GroupSummary | undefined;
+}
+
+export function standingOf(
+  relation: Pick<EntryRow | ContactRow, 'state' | 'mayChat' | 'unacceptedSends' | 'isBlocked'>,
+): Standing {
+  const state = relation.mayChat ? 'accepted' : relation.state;
+  const pending = state === 'invited' ? 'AcceptPendingRecipient' : 'Accepted';
+  return {
+    status: state === 'inviting' ? 'AcceptPendingSender' : pending,
+    unacceptedSends: relation.unacceptedSends ?? 0,
+    isBlocked: relation.isBlocked === 1,
+  };
+}
+
+/** A former member's row has none of the group's columns, so nothing that happened since can reach them. */
+function groupOf(row: EntryRow): GroupSummary {
+  const faces: Face[] = JSON.parse(row.faces ?? '[]');
+  return {
+    topic: row.topic ?? row.nameAtLeaving ?? '',
+    joiningEnabled: row.joiningEnabled === 1,
+    historyDisclosed: row.historyDisclosed === 1,
+    moderated: row.moderated === 1,
+    version: row.version ?? row.leftAt ?? 0,
+    role: row.role,
+    hasLeft: row.leftAt !== null,
+    memberCount: row.memberCount ?? 0,
+    faces: faces.filter(({ id }) => id !== row.userId).slice(0, MAX_FACES),
+  };
+}
+
+/** With no topic it is named after the others, and with no others after its one member. */
+function groupName(group: GroupSummary, row: EntryRow): string {
+  if (group.topic) return group.topic;
+  const shown: Face[] = group.faces.length > 0 ? shownFaces(group) : JSON.parse(row.faces ?? '[]');
+  const more = group.memberCount - 1 - shown.length;
+  return shown.map(({ name }) => name).join(', ') + (more > 0 ? ` +${more}` : '');
+}
+
+function entryOf(row: EntryRow): ConversationEntry {
+  const group = isThreadId(row.address) ? groupOf(row) : undefined;
+  return {
+    ...row,
+    displayName: group ? groupName(group, row) : (row.peerName ?? ''),
+    standing: standingOf(row),
+    seen: row.seen === null ? NOT_SEEN : JSON.parse(row.seen),
+    group,
+  };
+}
+
+export async function listEntries(
+  db: Db,
+  userId: string,
+  filter: EntryFilter | { addresses: string[] },
+): Promise<ConversationEntry[]> {
+  return (await listEntryRows(db, userId, filter)).map(entryOf);
+}

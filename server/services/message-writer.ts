@@ -1,0 +1,46 @@
+import { typedText } from '../../src/rules/markup.ts';
+import { isTextType } from '../../src/rules/message.ts';
+import { foldForSearch } from '../../src/rules/search.ts';
+import { setLastMessage } from '../storage/conversations.ts';
+import type { Transaction } from '../storage/database.ts';
+import { insertMessage } from '../storage/messages.ts';
+import type { MemberRow, MessageRow } from '../storage/schema.ts';
+import type { EventLog } from './event-log.ts';
+import { peopleAmong } from './membership.ts';
+import type { Content } from './message-content.ts';
+
+type Essentials = 'conversationId' | 'id' | 'senderId' | 'senderName' | 'type' | 'content';
+
+export function searchTextOf(message: Content): string {
+  return isTextType(message.type) ? foldForSearch(typedText(message)) : '';
+}
+
+/** Stores a message whose id the conversation's clock has just given, and logs it for the present members. */
+export async function writeMessage(
+  transaction: Transaction,
+  eventLog: EventLog,
+  fields: Pick<MessageRow, Essentials> & Partial<MessageRow>,
+): Promise<{ message: MessageRow; members: MemberRow[] }> {
+  const { conversationId, id } = fields;
+  const message: MessageRow = {
+    version: id,
+    clientId: null,
+    fingerprint: null,
+    searchText: searchTextOf(fields),
+    emoteOffset: null,
+    topic: null,
+    properties: null,
+    isPinned: 0,
+    editedAt: null,
+    deletedAt: null,
+    ...fields,
+  };
+  await insertMessage(transaction.db, message);
+  const members = await setLastMessage(transaction.db, conversationId, id);
+  await eventLog.append(transaction, peopleAmong(members), {
+    kind: 'message',
+    conversationId,
+    messageId: id,
+  });
+  return { message, members };
+}

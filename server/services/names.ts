@@ -1,0 +1,35 @@
+import { listRowsAbout, saveContact } from '../storage/contacts.ts';
+import { listCounterparts } from '../storage/conversations.ts';
+import type { Transaction } from '../storage/database.ts';
+import type { UserRow } from '../storage/schema.ts';
+import { listThreadsOf } from '../storage/threads.ts';
+import { findUser, saveUser, type UserFields } from '../storage/users.ts';
+import type { Context } from './context.ts';
+import type { EventLog } from './event-log.ts';
+import type { Relations } from './relations.ts';
+import type { ThreadRoster } from './thread-roster.ts';
+
+/** Conversations, rosters and contact lists all show a user's name, so a new one is news to everyone who has one. */
+export class Names {
+  constructor(
+    private readonly context: Context,
+    private readonly eventLog: EventLog,
+    private readonly relations: Relations,
+    private readonly roster: ThreadRoster,
+  ) {}
+
+  async save(transaction: Transaction, fields: UserFields): Promise<UserRow> {
+    const { db } = transaction;
+    const before = await findUser(db, fields.id);
+    const user = await saveUser(db, fields, this.context.now());
+    if (!before || before.displayName === user.displayName) return user;
+    for (const row of await listRowsAbout(db, user.id)) {
+      if (row.state !== 'none' || row.isBlocked)
+        await saveContact(db, { ...row, version: await this.relations.announce(transaction, row.ownerId) });
+    }
+    for (const member of await listCounterparts(db, user.id))
+      await this.eventLog.touch(transaction, [member]);
+    for (const thread of await listThreadsOf(db, user.id)) await this.roster.publish(transaction, thread);
+    return user;
+  }
+}

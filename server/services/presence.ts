@@ -1,0 +1,131 @@
+import { findRelations, listContacts } from '../storage/contacts.ts';
+import { findMember } from '../storage/conversations.ts';
+import { listDescribedEndpoints, updateEndpoint, type EndpointKey } from '../storage/endpoints.ts';
+import type { ContactRow, EndpointRow, UserRow } from '../storage/schema.ts';
+import { findUser, findUsers, setChosenPresence } from '../storage/users.ts';
+import type { Attendance } from './attendance.ts';
+import type { Context } from './context.ts';
+import { noEndpoint } from './endpoints.ts';
+import type { PresenceEvent, SignalBoard } from './signal-board.ts';
+import { WatchLists } from './watch-lists.ts';
+
+/** Presence follows real connections. It is shown to contacts, and to anyone for a person who is open to guests. */
+export class Presence {
+  private readonly lists = new WatchLists();
+  /** The network address from which each connected user last asked after themselves. */
+  private readonly addresses = new Map<string, string>();
+  private lastStamp = 0;
+  /** One at a time, so that a slow look-up cannot overtake a later one. */
+  private announcing: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly context: Context,
+    private readonly attendance: Attendance,
+    private readonly signals: SignalBoard,
+  ) {
+    attendance.watch((userId) => {
+      if (!attendance.isConnected(userId)) {
+        this.lists.clear(userId);
+        this.addresses.delete(userId);
+      }
+      this.announce(userId);
+    });
+  }
+
+  /** Leaves out those whom `viewer` may not see. While the viewer is connected, changes follow as events. */
+  async lookUp(viewer: UserRow, ids: string[], address: string): Promise<PresenceEvent[]> {
+    const { db } = this.context.database;
+    if (this.attendance.isConnected(viewer.id)) {
+      for (const id of ids) this.lists.add(viewer.id, id);
+      if (ids.includes(viewer.id)) this.addresses.set(viewer.id, address);
+    }
+    const time = this.stamp();
+    const relations = await findRelations(db, viewer.id, ids);
+    const subjects = await findUsers(db, ids);
+    const seen = await Promise.all(
+      subjects.map((subject) => this.seenBy(viewer.id, subject, relations, time, address)),
+    );
+    return seen.filter((event) => event !== undefined);
+  }
+
+  unwatch(viewer: UserRow, id: string): void {
+    this.lists.remove(viewer.id, id);
+  }
+
+  async choose(user: UserRow, status: UserRow['presence']): Promise<void> {
+    await this.context.database.write(({ db }) => setChosenPresence(db, user.id, status));
+    this.announce(user.id);
+  }
+
+  async describeEndpoint(key: EndpointKey, document: object, desktopAddress: string | null): Promise<void> {
+    const changes = { presenceDoc: JSON.stringify(document), desktopAddress };
+    if (!(await this.context.database.write(({ db }) => updateEndpoint(db, key, changes))))
+      throw noEndpoint();
+    this.announce(key.userId);
+  }
+
+  /** Those that have described themselves and are connected. */
+  async endpointsOf(userId: string): Promise<EndpointRow[]> {
+    const endpoints = await listDescribedEndpoints(this.context.database.db, userId);
+    return endpoints.filter(({ id, connectionId }) =>
+      [id, connectionId ?? ''].some((linkId) => this.attendance.isConnected(userId, linkId)),
+    );
+  }
+
+  /** Tells the user's contacts and watchers how the user stands now. */
+  announce(userId: string): void {
+    this.announcing = this.announcing
+      .then(() => this.tellAudience(userId))
+      .catch((error: unknown) => this.context.log.error({ err: error }, 'A presence was not announced'));
+  }
+
+  stop(): Promise<void> {
+    this.attendance.stop();
+    return this.announcing;
+  }
+
+  private async tellAudience(userId: string): Promise<void> {
+    const { db } = this.context.database;
+    const contacts = await listContacts(db, userId, { match: { state: 'accepted' } });
+    const audience = [
+      ...new Set([...contacts.map((row) => row.contactId), ...this.lists.watchersOf(userId)]),
+    ].filter((id) => this.attendance.isConnected(id));
+    const time = this.stamp();
+    const subject = audience.length > 0 && (await findUser(db, userId));
+    if (!subject) return;
+    const relations = await findRelations(db, userId, audience);
+    for (const viewerId of audience) {
+      const event = await this.seenBy(viewerId, subject, relations, time, this.addresses.get(userId));
+      if (event) this.signals.post(viewerId, event);
+    }
+  }
+
+  private async seenBy(
+    viewerId: string,
+    subject: UserRow,
+    relations: ContactRow[],
+    time: number,
+    address: string | undefined,
+  ): Promise<PresenceEvent | undefined> {
+    const event = { kind: 'presence', time, address: subject.id, hasDesktopNearby: false } as const;
+    if (viewerId === subject.id) {
+      const hasDesktopNearby = (await this.endpointsOf(viewerId)).some(
+        (row) => row.desktopAddress === address,
+      );
+      return { ...event, status: subject.presence, hasDesktopNearby };
+    }
+    const theirs = relations.find((row) => row.ownerId === subject.id && row.contactId === viewerId);
+    const maySee =
+      subject.kind === 'guest'
+        ? ((await findMember(this.context.database.db, viewerId, subject.id))?.lastMessageId ?? 0) > 0
+        : subject.kind === 'account' && (subject.openToGuests === 1 || theirs?.state === 'accepted');
+    if (!maySee) return undefined;
+    const isShown =
+      this.attendance.isConnected(subject.id) && subject.presence !== 'Hidden' && !theirs?.isBlocked;
+    return { ...event, status: isShown ? subject.presence : 'Offline' };
+  }
+
+  private stamp(): number {
+    return (this.lastStamp = Math.max(this.context.now(), this.lastStamp + 1));
+  }
+}

@@ -1,0 +1,49 @@
+import { isPersonId, isThreadId } from '../../src/rules/ids.ts';
+import type { Seen } from '../../src/rules/message.ts';
+import { findMember, updateMember } from '../storage/conversations.ts';
+import type { Transaction } from '../storage/database.ts';
+import { lastOfEachSender } from '../storage/messages.ts';
+import type { Db, MemberRow } from '../storage/schema.ts';
+import { NOT_SEEN } from './entries.ts';
+import type { EventLog } from './event-log.ts';
+import { pairOf } from './relations.ts';
+
+/** Of a long backlog that is read at once, only the authors of its end are told. */
+const RECEIPT_DEPTH = 200;
+const READERS_NAMED = 5;
+
+/** Reading an invitation, or what a blocked contact once wrote, tells its sender nothing. */
+async function isPrivate(db: Db, reader: MemberRow): Promise<boolean> {
+  if (isThreadId(reader.address)) return reader.leftAt !== null;
+  const { mine, theirs } = await pairOf(db, reader.userId, reader.address);
+  return mine.isBlocked === 1 || (theirs.state === 'inviting' && !theirs.mayChat);
+}
+
+/** Only those whose messages were just read get an event, so a large group's reading costs one event for each author. */
+export async function tellAuthors(
+  transaction: Transaction,
+  eventLog: EventLog,
+  reader: MemberRow,
+  upTo: number,
+): Promise<void> {
+  const { db } = transaction;
+  const { conversationId, userId: readerId } = reader;
+  if (upTo <= reader.readUpTo || (await isPrivate(db, reader))) return;
+  const read = await lastOfEachSender(db, conversationId, {
+    after: reader.readUpTo,
+    upTo,
+    limit: RECEIPT_DEPTH,
+  });
+  const told: MemberRow[] = [];
+  for (const { senderId, id } of read) {
+    if (senderId === readerId || !isPersonId(senderId)) continue;
+    const author = await findMember(db, senderId, isThreadId(conversationId) ? conversationId : readerId);
+    const before: Seen = author?.seen ? JSON.parse(author.seen) : NOT_SEEN;
+    if (author?.leftAt !== null || id < before.upTo || id < author.visibleFrom) continue;
+    const { by, count } = id === before.upTo ? before : NOT_SEEN;
+    const seen: Seen = { upTo: id, by: [...by, readerId].slice(0, READERS_NAMED), count: count + 1 };
+    await updateMember(db, author, { seen: JSON.stringify(seen) });
+    told.push(author);
+  }
+  await eventLog.touch(transaction, told);
+}

@@ -1,0 +1,106 @@
+import { sql } from 'kysely';
+import { TEXT_TYPES } from '../../src/rules/message.ts';
+import { MAX_UNREAD_COUNT } from '../../src/rules/unread.ts';
+import { findMessages, IS_PINNED } from './messages.ts';
+import { withinPage, type PageRange } from './page.ts';
+import type { ContactRow, Db, MemberRow, MessageRow, ThreadRow } from './schema.ts';
+import { holdsAll } from './search.ts';
+
+type Relation = Pick<ContactRow, 'state' | 'mayChat' | 'unacceptedSends' | 'isBlocked'>;
+
+/** A conversation as one member sees it, in one row. The other party's or the group's columns are null. */
+export type EntryRow = MemberRow & {
+  peerName: string | null;
+  unreadCount: number;
+  pinnedCount: number;
+  eventCursor: number;
+  lastMessage: MessageRow | undefined;
+} & Nullable<Relation & Pick<ThreadRow, ThreadColumn>>;
+
+type Nullable<Row> = { [Key in keyof Row]: Row[Key] | null };
+
+const THREAD_COLUMNS = [
+  'topic',
+  'joiningEnabled',
+  'historyDisclosed',
+  'moderated',
+  'memberCount',
+  'faces',
+  'version',
+] as const;
+type ThreadColumn = (typeof THREAD_COLUMNS)[number];
+
+export interface EntryFilter extends PageRange {
+  onlyGroups?: boolean;
+  /** Keeps those that are marked, and those with something unread from this time on. */
+  markedOrUnreadSince?: number;
+  /** Keeps those whose name holds all of these. */
+  terms?: string[];
+}
+
+const unreadCount = sql<number>`(
+  select count(*) from (
+    select 1 from messages
+    where messages."conversationId" = members."conversationId" and messages.id > members."readUpTo"
+      and messages."senderId" <> members."userId" and messages."deletedAt" is null
+      and messages.type in (${sql.join(TEXT_TYPES)}) and members."leftAt" is null
+    limit ${MAX_UNREAD_COUNT}
+  ) as unread
+)`;
+
+const pinnedCount = sql<number>`(
+  select count(*) from messages
+  where messages."conversationId" = members."conversationId" and ${IS_PINNED}
+    and messages.id >= members."visibleFrom" and members."leftAt" is null
+)`;
+
+/** The counts and the cursor come from one statement, so that they describe the same moment. */
+export async function listEntryRows(
+  db: Db,
+  userId: string,
+  filter: EntryFilter | { addresses: string[] },
+): Promise<EntryRow[]> {
+  let query = db
+    .selectFrom('members')
+    .innerJoin('users as self', 'self.id', 'members.userId')
+    .leftJoin('users as peer', 'peer.id', 'members.address')
+    .leftJoin('threads', (join) => join.onRef('threads.id', '=', 'members.address').on('leftAt', 'is', null))
+    .leftJoin('contacts', (join) => join.onRef('ownerId', '=', 'userId').onRef('contactId', '=', 'address'))
+    .selectAll('members')
+    .select([
+      'peer.displayName as peerName',
+      'self.eventCursor',
+      'state',
+      'mayChat',
+      'unacceptedSends',
+      'isBlocked',
+    ])
+    .select(THREAD_COLUMNS.map((column) => `threads.${column}` as const))
+    .select([unreadCount.as('unreadCount'), pinnedCount.as('pinnedCount')])
+    .where('members.userId', '=', userId);
+  if ('addresses' in filter) {
+    query = query.where('address', 'in', filter.addresses);
+  } else {
+    const { onlyGroups, markedOrUnreadSince: since, terms } = filter;
+    const direction = filter.after ? 'asc' : 'desc';
+    if (onlyGroups) query = query.where('peer.id', 'is', null);
+    if (terms) query = query.where(holdsAll(sql`coalesce(peer."searchName", threads."searchName")`, terms));
+    if (since !== undefined)
+      query = query.where(
+        sql<boolean>`("isMarked" = 1 or ("lastMessageId" >= ${since} and ${unreadCount} > 0))`,
+      );
+    query = query
+      .where(withinPage('lastMessageId', 'address', filter))
+      .where('lastMessageId', '>=', Math.max(filter.startTime, 1))
+      .orderBy('lastMessageId', direction)
+      .orderBy('address', direction)
+      .limit(filter.limit);
+  }
+  const rows = await query.execute();
+  const messages = await findMessages(
+    db,
+    rows.map((row) => ({ conversationId: row.conversationId, id: row.lastMessageId })),
+  );
+  const lastMessages = new Map(messages.map((message) => [message.conversationId, message]));
+  return rows.map((row) => ({ ...row, lastMessage: lastMessages.get(row.conversationId) }));
+}
