@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { test as base, expect } from 'playwright/test';
+import { befriend } from '../support/api.js';
 import { startEchoBot } from '../support/echo-bot.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { startServerProcess } from '../support/server-process.js';
@@ -99,9 +100,10 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 
-  /** Ann and Otto have accounts. `open` shows Ann her chat with Otto. */
+  /** Ann and Otto are each other's contacts. `open` shows Ann her chat with Otto. */
   async pair({ server, site, person }, provide) {
     const [ann, otto] = await Promise.all([server.addUser('Ann'), server.addUser('Otto')]);
+    await befriend(ann, otto);
     const pageOf = (me, peer, attributes = '', options) =>
       site(`<swc-chat token="${me.token}" contact-id="${peer.name}" ${attributes}></swc-chat>`, options);
     const open = async (attributes, options) => (await person()).open(pageOf(ann, otto, attributes, options));
