@@ -1,4 +1,5 @@
 import { Lexer, Tokenizer, getDefaults, type MarkedToken, type Token, type Tokens } from 'marked';
+import { linkBareHosts, pastBareHost } from './bare-hosts.ts';
 import { isSafeLink } from './markup-allowlist.ts';
 import { MAX_MARKUP_DEPTH } from './markup.ts';
 import { element, type RichNode } from './rich-node.ts';
@@ -34,10 +35,28 @@ class ChatTokenizer extends Tokenizer {
     return fits ? super.table(source) : undefined;
   }
 
+  /** Masked text, such as `#### ####` or `### is the code`, is no heading. */
+  override heading(source: string): Tokens.Heading | undefined {
+    return /^ *#+ .*##|^ *###.*$/.test(source) ? undefined : super.heading(source);
+  }
+
+  /** The markers in `example.com/_a_` are part of the address. */
+  override inlineText(source: string): Tokens.Text {
+    const raw = source.slice(0, pastBareHost(source, super.inlineText(source)?.raw.length ?? 1));
+    return { type: 'text', raw, text: raw };
+  }
+
   /** `>:(` is a face. */
   override blockquote(source: string): Tokens.Blockquote | undefined {
     return /^ {0,3}> /.test(source) ? super.blockquote(source) : undefined;
   }
+}
+
+function unlinked(nodes: RichNode[]): RichNode[] {
+  return nodes.flatMap((node) => {
+    if (typeof node === 'string') return node;
+    return node.href ? node.children : { ...node, children: unlinked(node.children) };
+  });
 }
 
 function link(href: string, children: RichNode[], raw: string): RichNode {
@@ -90,7 +109,7 @@ function convertToken(token: MarkedToken, depth: number): RichNode | RichNode[] 
     case 'space':
       return [];
     case 'text':
-      return token.tokens ? inner() : token.raw;
+      return token.tokens ? inner() : linkBareHosts(token.raw);
     case 'escape':
       return token.text;
     case 'paragraph':
@@ -113,7 +132,7 @@ function convertToken(token: MarkedToken, depth: number): RichNode | RichNode[] 
     case 'code':
       return codeBlock(token);
     case 'link':
-      return link(token.href, inner(), token.raw);
+      return link(token.href, unlinked(inner()), token.raw);
     // A picture from elsewhere would tell its host who read the message, so it is a link.
     case 'image':
       return link(token.href, token.text ? [token.text] : [], token.raw);

@@ -10,6 +10,8 @@ export type MarkupNode = string | MarkupElement;
 /** Elements nested deeper than this are dropped and their text kept. */
 export const MAX_MARKUP_DEPTH = 32;
 export const EMPTY_TAGS = ['br', 'hr', 'img', 'e_m'];
+/** The id in a mention of all. */
+export const EVERYONE_ID = '*';
 
 const TAG = /<(\/?)([a-z][\w-]*)((?:[\s/][^<>]*)?)>/gi;
 const ATTRIBUTE = /\s([\w-]+)=(?:"([^"]*)"|'([^']*)')/g;
@@ -21,6 +23,10 @@ const LINE_TAGS = new Set(['br', 'p', 'div', 'li', 'tr', 'quote', 'blockquote', 
 /** Typed text as `RichText` content. */
 export function escapeMarkup(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function escapeAttribute(value: string): string {
+  return escapeMarkup(value).replaceAll('"', '&quot;');
 }
 
 /** XML's entities and `&nbsp;`. A library would bring HTML's 14 kB table of names with it. */
@@ -73,14 +79,21 @@ export function markupText(nodes: readonly MarkupNode[]): string {
       if (typeof node === 'string') return node;
       if (node.tag === 'legacyquote') return '';
       const { raw_pre: before = '', raw_post: after = '' } = node.attributes;
-      const lineEnd = LINE_TAGS.has(node.tag) && index < nodes.length - 1 ? '\n' : '';
-      return before + markupText(node.children) + after + lineEnd;
+      const text = before + markupText(node.children) + after;
+      // A quote that had to give up all its room takes no line either.
+      const endsLine = node.tag === 'quote' ? text !== '' : LINE_TAGS.has(node.tag);
+      return endsLine && index < nodes.length - 1 ? `${text}\n` : text;
     })
     .join('');
 }
 
 export function typedText({ type, content }: Pick<Message, 'type' | 'content'>): string {
   return type === 'Text' ? content : markupText(parseMarkup(content));
+}
+
+/** Older clients end an edit with this marker. With nothing else, it is a deletion. */
+export function hasEditMarker({ type, content }: Pick<Message, 'type' | 'content'>): boolean {
+  return type !== 'Text' && content.includes('<e_m');
 }
 
 /** Older clients put a notice before the new text of an edit. */

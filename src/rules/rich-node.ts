@@ -1,7 +1,10 @@
+import type { MarkupElement } from './markup.ts';
+
 export const BLOCK_TAGS = [
   'p',
   'heading',
   'blockquote',
+  'quote',
   'pre',
   'hr',
   'ul',
@@ -23,6 +26,7 @@ export type RichTag =
   | 'code'
   | 'del'
   | 'em'
+  | 'emote'
   | 'mention'
   | 'strong'
   | 'u';
@@ -31,6 +35,8 @@ export interface RichElement {
   tag: RichTag;
   children: RichNode[];
   href?: string;
+  /** Whom a mention names, or where a quote is from. */
+  attributes?: MarkupElement['attributes'];
   /** A list item's number. */
   value?: number;
   align?: 'left' | 'center' | 'right';
@@ -49,7 +55,8 @@ function words(node: RichNode): string {
   return standsApart ? ` ${text} ` : text;
 }
 
-/** The text alone, on one line. */
+/** The text alone, on one line. What it quotes is left out, unless that is all. */
 export function flattenToLine(nodes: RichNode[]): string {
-  return nodes.map(words).join('').replace(/\s+/g, ' ').trim();
+  const own = nodes.filter((node) => typeof node === 'string' || node.tag !== 'quote');
+  return (own.length > 0 ? own : nodes).map(words).join('').replace(/\s+/g, ' ').trim();
 }

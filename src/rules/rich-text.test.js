@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { escapeMarkup } from './markup.ts';
+import { pictureAddresses } from './pictures.ts';
 import { flattenToLine } from './rich-node.ts';
-import { MAX_ELEMENTS, needsSanitizer, richText } from './rich-text.ts';
+import { MAX_ELEMENTS, messageTree, needsSanitizer, richText } from './rich-text.ts';
 
 const markup = (content, type = 'RichText') => richText({ type, content });
 const typed = (text) => markup(escapeMarkup(text));
@@ -52,6 +53,21 @@ for (const [text, expected] of [
     ['tel:+442079460000', 'https://example.com/a.png'],
   ],
   ['`https://example.com`', []],
+  [
+    'See example.com/_old_/a_b?x=*y*z, or **Shop.example.co.uk**.',
+    ['https://example.com/_old_/a_b?x=*y*z', 'https://Shop.example.co.uk'],
+  ],
+  [
+    '(example.org/Pear_(fruit)). _bücher.de:8080_ bit.ly/x',
+    ['https://example.org/Pear_(fruit)', 'https://bücher.de:8080', 'https://bit.ly/x'],
+  ],
+  ['詳細はexample.jpです', ['https://example.jp']],
+  [
+    '[*example.com*](https://example.org) first.co@example.com',
+    ['https://example.org', 'mailto:first.co@example.com'],
+  ],
+  ['file.txt node.js e.g. 1.5 run.sh README.md done.it ASP.NET example.community `example.com`', []],
+  ['src/example.com example.com.txt socket.io() my_app.dev', []],
 ]) {
   test(`${text} links to ${expected.join(' and ') || 'nothing'}`, () =>
     assert.deepEqual(links(typed(text)), expected));
@@ -76,6 +92,33 @@ test('markdown reaches across the protocol’s tags', () => {
     outline(markup('**hi <at id="8:o">O_t_to</at>** <i>x</i>')),
     'p[strong[hi mention[O_t_to]] em[x]]',
   );
+});
+
+test('the protocol’s markup shows, and its colours and markers do not', () => {
+  const content =
+    'Edited previous message: <b raw_pre="*">a</b><i>b</i><s>c</s><font color="#fff">d</font><ss type="wink">;)</ss><pre>*e*</pre><e_m ts="1"/>';
+  assert.equal(outline(messageTree({ type: 'RichText', content })), 'p[strong[a]em[b]del[c]d;)pre[*e*]]');
+  const typedPrefix = { type: 'RichText', content: 'Edited previous message: no' };
+  assert.equal(flattenToLine(messageTree(typedPrefix)), typedPrefix.content);
+});
+
+test('a “/me” line starts with its real sender', () => {
+  const line = { type: 'Text', content: 'Mira waves', emoteOffset: 5, senderName: 'Otto' };
+  assert.equal(outline(messageTree(line)), 'emote[strong[Otto] p[waves]]');
+});
+
+test('a reply’s own text starts afresh after its quote, and alone makes its preview', () => {
+  const reply = markup('<quote><legacyquote>[1] O: </legacyquote><quote>a</quote>*b*</quote>- c\n- d');
+  assert.deepEqual([outline(reply), flattenToLine(reply)], ['quote[a\n*b*]ul[li[c]li[d]]', 'c d']);
+});
+
+test('links to images are found by their path', () => {
+  const text =
+    'example.com/a.PNG?w=1 https://example.com/?b.gif ![](https://example.com/c.jpeg) d.png `https://example.com/e.png`';
+  assert.deepEqual(pictureAddresses(typed(text)).map(String), [
+    'https://example.com/a.PNG?w=1',
+    'https://example.com/c.jpeg',
+  ]);
 });
 
 test('only HTML beyond the protocol’s tags needs the sanitiser', () => {

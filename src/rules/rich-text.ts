@@ -1,10 +1,18 @@
 import { parseMarkdown } from './markdown.ts';
 import { hasOnlyProtocolTags, isSafeLink } from './markup-allowlist.ts';
-import { markupText, parseMarkup, type MarkupElement, type MarkupNode } from './markup.ts';
+import {
+  hasEditMarker,
+  markupText,
+  parseMarkup,
+  withoutEditPrefix,
+  type MarkupElement,
+  type MarkupNode,
+} from './markup.ts';
 import type { Message } from './message.ts';
 import { element, type RichNode, type RichTag } from './rich-node.ts';
 
 type Body = Pick<Message, 'type' | 'content'>;
+export type ShownBody = Body & Partial<Pick<Message, 'emoteOffset' | 'senderName'>>;
 
 const TAGS = new Map<string, RichTag>([
   ...(['br', 'hr', 'p', 'u', 'em', 'strong', 'del', 'blockquote', 'ul', 'ol', 'li'] as const).map(same),
@@ -14,7 +22,6 @@ const TAGS = new Map<string, RichTag>([
   ['i', 'em'],
   ['s', 'del'],
   ['div', 'p'],
-  ['quote', 'blockquote'],
 ]);
 
 function same(tag: RichTag): [string, RichTag] {
@@ -32,7 +39,8 @@ function convertElement({ tag, attributes, children }: MarkupElement, isHtml: bo
   const text = (): string => markupText(children);
   if (tag === 'legacyquote') return [];
   if (tag === 'ss') return [text()];
-  if (tag === 'at') return [element('mention', [text()])];
+  if (tag === 'at' || tag === 'quote')
+    return [{ ...element(tag === 'at' ? 'mention' : tag, [text()]), attributes }];
   if (tag === 'pre' || tag === 'code') return [element(tag, [text()])];
   if (tag === 'a' || tag === 'img') {
     const href = attributes.href ?? attributes.src ?? '';
@@ -86,6 +94,28 @@ export function richText({ type, content }: Body): RichNode[] {
   if (type === 'Text') return [element('p', [content])];
   const isHtml = type === 'RichText/Html';
   const markup = parseMarkup(content);
-  const tree = convert(markup, isHtml ? 'inline' : 'blocks', isHtml);
+  // The text after a reply's quote starts a line, and so may be a list or a block of code.
+  const start = Math.max(
+    markup.findIndex((node) => typeof node === 'string' || node.tag !== 'quote'),
+    0,
+  );
+  const tree = [
+    ...convert(markup.slice(0, start), 'inline', isHtml),
+    ...convert(markup.slice(start), isHtml ? 'inline' : 'blocks', isHtml),
+  ];
   return countElements(tree) > MAX_ELEMENTS ? [element('p', [markupText(markup)])] : tree;
+}
+
+/** Without an older client's notice of an edit, and without the name that starts a "/me" line. */
+export function shownContent(body: ShownBody): string {
+  return (hasEditMarker(body) ? withoutEditPrefix(body.content) : body.content).slice(body.emoteOffset);
+}
+
+/** A "/me" line starts with its real sender's name, whichever name its text gave. */
+export function messageTree(
+  body: ShownBody,
+  tree = richText({ ...body, content: shownContent(body) }),
+): RichNode[] {
+  const { emoteOffset, senderName = '' } = body;
+  return emoteOffset ? [element('emote', [element('strong', [senderName]), ' ', ...tree])] : tree;
 }

@@ -1,8 +1,9 @@
-import { action, autorun, computed, computedStruct, makeObservable, observableRef } from 'mobx';
+import { action, autorun, computed, computedStruct, makeObservable, observableRef, reaction } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { RequestFailure } from '../rules/failure.ts';
 import { isBotId, isThreadId, withoutPrefix } from '../rules/ids.ts';
 import { escapeMarkup } from '../rules/markup.ts';
+import { applyMasks } from '../rules/masks.ts';
 import { exceedsByteLimit, exceedsCharacterLimit } from '../rules/message-length.ts';
 import { problemOf, type Problem } from '../rules/problem.ts';
 import { chatBar } from '../rules/standing.ts';
@@ -11,9 +12,8 @@ import type { Client } from './client.ts';
 import type { Conversation } from './conversation.ts';
 import type { OutboxItem } from './outbox.ts';
 import { ResolvedTargets } from './resolved-targets.ts';
+import { Reading } from './reading.ts';
 import { storedRow, unsentRow, type Row } from './rows.ts';
-
-const LOOK_AGAIN_MS = 300;
 
 export interface PaneOptions {
   /** Without one, the pane shows the conversation that was last chosen on the page. */
@@ -49,7 +49,9 @@ export class ChatPane {
   isAtNewest = true;
   /** A page can hide the chat by its styles, which no observer reports, so the view is asked. */
   isDrawn = (): boolean => true;
-  private cancelLook: Cancel | undefined;
+  /** The reader's word for everyone, as in `@(all)`. The view knows the language. */
+  wordForAll = 'all';
+  readonly reading: Reading;
   private readonly disposers: Cancel[];
 
   constructor(
@@ -66,6 +68,7 @@ export class ChatPane {
       update: action,
       submit: action,
     });
+    this.reading = new Reading(this);
     this.disposers = [
       autorun(() => {
         const {
@@ -76,8 +79,15 @@ export class ChatPane {
         if (target?.type === 'email') session?.feature(ResolvedTargets).lookUp(target.id);
         if (id && isOpen && id !== session?.user.id) session?.conversations.ensure(id).open();
       }),
-      autorun(() => this.readIfSeen()),
-      () => this.cancelLook?.(),
+      // Only once it is known whose drafts they are, or it would be added to the one that they left.
+      reaction(
+        () => [this.options.isOpen && client.session && this.conversationId, this.options.prefill] as const,
+        ([id, text], before) => {
+          if (id && (text ?? (before?.[0] === id && before[1]))) client.unsent.drafts.prefill(id, text ?? '');
+        },
+        { fireImmediately: true },
+      ),
+      () => this.reading.dispose(),
     ];
   }
 
@@ -106,8 +116,8 @@ export class ChatPane {
     // While the connection is down, a message that did not get through is only waiting for it.
     const isStalled = session?.connection.state === 'online' && session.sender.stalled.has(conversationId);
     const lastTime = stored.at(-1)?.time ?? 0;
-    const unsent = client.unsent.outbox
-      .in(conversationId)
+    const unsent = client.unsent.outbox.items
+      .filter((item) => item.conversationId === conversationId)
       .map((item) => unsentRow(item, myId, isStalled, lastTime));
     return stored.concat(unsent);
   }
@@ -141,38 +151,57 @@ export class ChatPane {
   }
 
   get draft(): string {
-    return this.conversationId ? this.client.unsent.drafts.get(this.conversationId) : '';
+    const { conversationId: id } = this;
+    return this.conversation?.intent?.edit?.text ?? (id ? this.client.unsent.drafts.get(id) : '');
   }
 
   get isTooLong(): boolean {
     return isTooLong(this.draft.trim());
   }
 
-  update(changes: Partial<Pick<ChatPane, 'options' | 'isOnScreen' | 'isAtNewest'>>): void {
+  update(changes: Partial<Pick<ChatPane, 'options' | 'isOnScreen' | 'isAtNewest' | 'wordForAll'>>): void {
     Object.assign(this, changes);
     this.client.setShown(this, this.isOnScreen && this.options.isOpen);
   }
 
   edit(text: string): void {
+    const edit = this.conversation?.intent?.edit;
+    if (edit) return edit.change(text);
     if (this.conversationId) this.client.unsent.drafts.set(this.conversationId, text);
     this.conversation?.typingSignal.edited(text);
   }
 
   /** Sends the draft. It stays where it is if it cannot be sent. */
   submit(): void {
-    if (!this.conversationId || this.send(this.draft)) return;
+    const { edit, quote } = this.conversation?.intent ?? {};
+    if (edit) return void (this.isTooLong || edit.save());
+    if (!this.conversationId || this.send(this.draft, quote)) return;
     this.client.unsent.drafts.set(this.conversationId, '');
+    this.conversation?.intend(undefined);
   }
 
   /** Queues the text, or returns why not. */
-  send(typed: string): Problem | undefined {
-    const { conversationId, sendProblem } = this;
-    const text = typed.trim();
+  send(typed: string, quote = (content: string) => content): Problem | undefined {
+    const { conversationId, sendProblem, client } = this;
+    const text = applyMasks(typed, client.masks).trim();
     if (sendProblem || !conversationId) return sendProblem;
     if (text === '') return { kind: 'empty-message' };
     if (isTooLong(text)) return { kind: 'too-long' };
     this.conversation?.typingSignal.reset();
-    this.client.send(conversationId, escapeMarkup(text));
+    const content = quote(escapeMarkup(text));
+    if (isThreadId(conversationId) && text.includes('@')) {
+      const clientId = client.unsent.outbox.add(conversationId, content, { isHeld: true });
+      void import('./mention-lookup.ts')
+        .then((module) => module.withMentions(client, clientId, text, this.wordForAll))
+        .then(quote, () => content)
+        .then((marked) => {
+          client.unsent.outbox.release(clientId, marked);
+          client.session?.sender.flush(conversationId);
+        });
+    } else {
+      client.send(conversationId, content);
+    }
+    this.reading.catchUp();
     this.update({ isAtNewest: true });
     return undefined;
   }
@@ -194,15 +223,6 @@ export class ChatPane {
   dispose(): void {
     this.update({ isOnScreen: false });
     for (const dispose of this.disposers) dispose();
-  }
-
-  private readIfSeen(): void {
-    const { client, conversation } = this;
-    this.cancelLook?.();
-    const isReading = this.options.isOpen && this.isOnScreen && this.isAtNewest && client.page.hasAttention;
-    if (!isReading || !conversation?.history?.isLoaded || conversation.unreadCount === 0) return;
-    if (this.isDrawn()) conversation.markRead();
-    else this.cancelLook = client.clock.after(LOOK_AGAIN_MS, () => this.readIfSeen());
   }
 }
 

@@ -27,6 +27,22 @@ export interface ScrollPlace {
   offset: number;
 }
 
+/** What the composer is doing in place of a plain new message. */
+export interface Intent {
+  message: Message;
+  /** For a reply: puts the quote before the content. */
+  quote?: (content: string) => string;
+  /** For an edit. Its text takes the draft's place in the field, and the draft is kept. */
+  edit?: MessageEdit;
+}
+
+export interface MessageEdit {
+  text: string;
+  failure: RequestFailure | undefined;
+  change(text: string): void;
+  save(): Promise<void>;
+}
+
 export class Conversation {
   readonly timeline = new Timeline();
   readonly typists: Typists;
@@ -37,6 +53,7 @@ export class Conversation {
   /** The server refused a message for good, as it does once the other party has blocked the user. */
   isSealed = false;
   scrollPlace: ScrollPlace | undefined;
+  intent: Intent | undefined = undefined;
   /** The rows of messages sent from here keep their keys when they are stored, so nothing is drawn twice. */
   readonly rowKeys = new Map<number, string>();
   private readHere = 0;
@@ -67,6 +84,8 @@ export class Conversation {
       summary: observableRef,
       history: observableRef,
       isSealed: observableRef,
+      intent: observableRef,
+      intend: action,
       refused: action,
       unseal: action,
       readHere: observableRef,
@@ -187,6 +206,10 @@ export class Conversation {
     if (!newest || newest.id <= this.readUpTo || this.unreadCount === 0) return;
     this.readHere = newest.id;
     this.horizon.request();
+  }
+
+  intend(intent: Intent | undefined): void {
+    this.intent = intent;
   }
 
   rememberPlace(place: ScrollPlace | undefined): void {

@@ -13,7 +13,7 @@ export class Drafts {
     this.shelves = [shelf, tabShelf];
     for (const from of this.shelves)
       for (const id of from.keys()) this.texts.set(id, from.get<string>(id) ?? '');
-    makeObservable(this, { set: action, takeOver: action });
+    makeObservable(this, { set: action, prefill: action, takeOver: action });
   }
 
   get(conversationId: string): string {
@@ -23,6 +23,15 @@ export class Drafts {
   set(conversationId: string, text: string): void {
     this.texts.set(conversationId, text);
     for (const shelf of this.shelves) shelf.set(conversationId, text || undefined);
+  }
+
+  /** Starts an empty draft, or replaces the last prefill if that is untouched. The same text is not offered twice running. */
+  prefill(conversationId: string, text: string): void {
+    const key = `prefill ${conversationId}`;
+    const last = this.get(key);
+    if (text === last) return;
+    this.set(key, text);
+    if (['', last].includes(this.get(conversationId))) this.set(conversationId, text);
   }
 
   takeOver(other: Drafts): void {

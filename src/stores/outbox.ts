@@ -12,6 +12,8 @@ export interface OutboxItem {
   queuedAt: number;
   /** The server's reason for not taking it. Such an item waits for the user, and holds up no other. */
   refusal?: string;
+  /** Its mentions are being looked up. That is not stored, so after a reload it goes as it is. */
+  isHeld?: boolean;
 }
 
 /** Messages that the server has not yet confirmed. Each has a key of its own, so tabs never overwrite each other's. */
@@ -45,17 +47,27 @@ export class Outbox {
     for (const item of found) this.watch(item.clientId);
   }
 
+  /** Those that may go. Whatever follows a held one waits with it. */
   in(conversationId: string): OutboxItem[] {
-    return this.items.filter((item) => item.conversationId === conversationId);
+    const items = this.items.filter((item) => item.conversationId === conversationId);
+    const held = items.findIndex((item) => item.isHeld);
+    return held < 0 ? items : items.slice(0, held);
   }
 
-  add(conversationId: string, content: string): void {
+  /** Returns the item's client id. */
+  add(conversationId: string, content: string, hold?: { isHeld: true }): string {
     const clientId = newClientId(() => this.clock.random());
-    this.append({ clientId, conversationId, content, queuedAt: this.clock.now() });
+    this.append({ clientId, conversationId, content, queuedAt: this.clock.now(), ...hold });
+    return clientId;
+  }
+
+  release(clientId: string, content: string): void {
+    const item = this.items.find((other) => other.clientId === clientId);
+    if (item) this.put({ ...item, content, isHeld: false });
   }
 
   put(item: OutboxItem): void {
-    this.shelf.set(item.clientId, item);
+    this.shelf.set(item.clientId, { ...item, isHeld: undefined });
     this.items = [...this.items.filter((other) => other.clientId !== item.clientId), item].toSorted(byAge);
     this.watch(item.clientId);
   }

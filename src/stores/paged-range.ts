@@ -3,7 +3,7 @@ import type { Slice, SliceRequest } from '../api/backend.ts';
 import type { RequestFailure } from '../rules/failure.ts';
 import { PersistentTask, type Tasks } from './persistent-task.ts';
 
-const REFRESH_PAGE_SIZE = 200;
+export const LARGE_PAGE_SIZE = 200;
 /** After a very long gap, the older part of the range is dropped instead of being fetched again. */
 const MAX_REFRESH_PAGES = 10;
 
@@ -22,7 +22,8 @@ export class PagedRange<T> {
   /** Infinity until the first page has come, and 0 once the whole list has. */
   floor = Infinity;
   private older: string | undefined;
-  private wants = { refresh: false, older: false };
+  /** `older` is the size of the page that is wanted, or 0. */
+  private wants = { refresh: false, older: 0 };
   /** One task does both, so that a page and a refresh never cross. */
   private readonly task: PersistentTask;
 
@@ -56,9 +57,9 @@ export class PagedRange<T> {
     this.task.request();
   }
 
-  loadOlder(): void {
+  loadOlder(size = this.source.pageSize): void {
     if (this.older === undefined || this.wants.older) return;
-    this.wants.older = true;
+    this.wants.older = size;
     this.task.request();
   }
 
@@ -76,17 +77,18 @@ export class PagedRange<T> {
       });
     }
     if (this.wants.older && this.older !== undefined) {
-      const slice = await this.source.fetch({ from: this.older, size: this.source.pageSize }, signal);
-      this.wants.older = false;
-      this.accept(slice, (items) => this.source.addOlder(items));
+      const slice = await this.source.fetch({ from: this.older, size: this.wants.older }, signal);
+      this.wants.older = 0;
+      // Whoever hears of this page may ask for the next at once.
+      return this.accept(slice, (items) => this.source.addOlder(items));
     }
-    this.wants.older = false;
+    this.wants.older = 0;
   }
 
   private async fetchAgain(signal: AbortSignal): Promise<void> {
     const { source } = this;
     const deliver = source.beginRefresh();
-    const size = this.isLoaded ? REFRESH_PAGE_SIZE : source.pageSize;
+    const size = this.isLoaded ? LARGE_PAGE_SIZE : source.pageSize;
     const whole: Slice<T> = { items: [], older: undefined };
     for (let pages = 0; pages < MAX_REFRESH_PAGES; pages++) {
       const slice = await source.fetch({ from: whole.older, size }, signal);

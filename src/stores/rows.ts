@@ -10,6 +10,7 @@ export interface Row {
   isMine: boolean;
   status: 'pending' | 'sent' | 'failed';
   body: Pick<Message, 'type' | 'content' | 'isEdited' | 'isDeleted'>;
+  stored?: Message;
   unsent?: OutboxItem;
 }
 
@@ -28,6 +29,7 @@ export function storedRow(message: Message, myId: string, key = String(message.i
     isMine: senderId === myId,
     status: 'sent',
     body: message,
+    stored: message,
   };
   rowOfMessage.set(message, row);
   return row;

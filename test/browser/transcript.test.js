@@ -60,7 +60,7 @@ test('the line being read stays put while older and newer messages arrive', asyn
   release();
   await expect(loading).toHaveCount(0);
   await pair.otto.send(pair.ann.id, `Tall${'\nline'.repeat(60)}`);
-  await expect(chat.part('jump')).toHaveText('New messages');
+  await expect(chat.part('jump')).toHaveText('1 new message');
   expect(Math.abs((await top(reading)) - before)).toBeLessThanOrEqual(1);
   await expect.poll(async () => (await chat.events('unread-change')).at(-1)).toEqual({ count: 1 });
 

@@ -1,15 +1,24 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useId, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { isThreadId } from '../../rules/ids.ts';
 import { countCharacters, MAX_MESSAGE_CHARACTERS } from '../../rules/message-length.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Icon } from '../common/icon.tsx';
+import { describeProblem } from '../problem-text.ts';
+import { ComposerTools } from './on-demand.ts';
 
 const SHOW_COUNT_FROM = MAX_MESSAGE_CHARACTERS - 200;
 /** Counting a huge paste to its end would only slow the typing down. */
 const COUNT_UP_TO = MAX_MESSAGE_CHARACTERS * 5;
 /** Safari ends a composition first, and then sends the Enter that confirmed it with this key code. */
 const INPUT_METHOD_KEY_CODE = 229;
+
+/** A key that belongs to an input method reaches none of the field's listeners. */
+function leaveToInputMethod(event: KeyboardEvent): void {
+  if (event.nativeEvent.isComposing || event.nativeEvent.keyCode === INPUT_METHOD_KEY_CODE)
+    event.stopPropagation();
+}
 
 function lengthNote(draft: string, isTooLong: boolean): string | undefined {
   const count = draft.length < SHOW_COUNT_FROM ? 0 : countCharacters(draft.trim(), COUNT_UP_TO);
@@ -19,19 +28,23 @@ function lengthNote(draft: string, isTooLong: boolean): string | undefined {
 }
 
 export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement => {
-  const { draft, isTooLong } = pane;
-  const isBlocked = pane.sendProblem !== undefined;
+  const { draft, isTooLong, sendProblem, conversation } = pane;
+  const isBlocked = sendProblem !== undefined;
+  const isInGroup = isThreadId(pane.conversationId ?? '');
+  // Any other reason is given by the body, or by the bar above a one-to-one chat's composer.
+  const reason =
+    isInGroup && sendProblem?.kind === 'sealed' ? describeProblem(sendProblem, '').title : undefined;
   const field = useRef<HTMLTextAreaElement>(null);
   const noteId = useId();
 
   function onKeyDown({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
-    if (
-      key !== 'Enter' ||
-      shiftKey ||
-      nativeEvent.isComposing ||
-      nativeEvent.keyCode === INPUT_METHOD_KEY_CODE
-    )
-      return;
+    if (shiftKey) return;
+    if (key === 'ArrowUp' && !draft)
+      import('../messages/composer-tools.tsx').then(
+        ({ editLast }) => editLast(pane),
+        () => undefined,
+      );
+    if (key !== 'Enter') return;
     nativeEvent.preventDefault();
     pane.submit();
   }
@@ -43,8 +56,9 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
 
   return (
     <div className={isTooLong ? 'composer too-long' : 'composer'}>
+      {(conversation?.intent ?? isInGroup) && <ComposerTools pane={pane} fieldRef={field} />}
       <output id={noteId} className="length" aria-live={isTooLong ? 'polite' : 'off'}>
-        {lengthNote(draft, isTooLong)}
+        {(draft && reason) || lengthNote(draft, isTooLong)}
       </output>
       <div className="field">
         {/* An unseen copy of the text gives the field its height, with no measuring. */}
@@ -57,11 +71,12 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
             enterKeyHint="send"
             value={draft}
             disabled={isBlocked}
-            placeholder={pane.options.placeholder ?? msg('Write a message…')}
+            placeholder={reason ?? pane.options.placeholder ?? msg('Write a message…')}
             aria-label={msg('Message')}
             aria-invalid={isTooLong}
             aria-describedby={noteId}
             onChange={(event) => pane.edit(event.target.value)}
+            onKeyDownCapture={leaveToInputMethod}
             onKeyDown={onKeyDown}
           />
         </div>

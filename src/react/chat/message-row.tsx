@@ -1,5 +1,9 @@
 import { msg } from '@lit/localize';
-import { memo, type ReactElement } from 'react';
+import { observer } from 'mobx-react-lite';
+import { memo, type ReactElement, type ReactNode } from 'react';
+import { isGuestId, isThreadId } from '../../rules/ids.ts';
+import { hasEditMarker } from '../../rules/markup.ts';
+import { ACTIVITY_PREFIX } from '../../rules/message.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { OutboxItem } from '../../stores/outbox.ts';
 import type { Row } from '../../stores/rows.ts';
@@ -7,13 +11,20 @@ import { Avatar } from '../common/avatar.tsx';
 import { fullDate, timeOfDay } from '../common/dates.ts';
 import { Icon } from '../common/icon.tsx';
 import { standInText } from '../common/stand-in-text.ts';
+import { ActivityText, Extras, SeenBy } from './on-demand.ts';
 import { RichText } from './rich-text.tsx';
+
+/** A first look, so that the code for pictures is fetched only where there may be one. */
+const MAY_SHOW_PICTURES = /\.(?:png|jpe?g|gif)/i;
 
 interface MessageRowProps {
   pane: ChatPane;
   row: Row;
   /** The day's name, if this is its first message. */
   day: string | undefined;
+  /** The line above the very first message. */
+  welcome: string | undefined;
+  isFirstNew: boolean;
   startsGroup: boolean;
   endsGroup: boolean;
 }
@@ -34,64 +45,100 @@ function Failure({ pane, item }: { pane: ChatPane; item: OutboxItem }): ReactEle
   );
 }
 
-function Meta({ row, endsGroup }: Pick<MessageRowProps, 'row' | 'endsGroup'>): ReactElement {
-  const { isMine, status, time, body } = row;
-  const isEdited = body.isEdited && !body.isDeleted;
+const Meta = observer(({ pane, row, endsGroup }: MessageRowProps): ReactElement => {
+  const { isMine, status, time, body, stored } = row;
+  const { seen, group } = pane.conversation?.summary ?? {};
+  const isEdited = (body.isEdited || hasEditMarker(body)) && !standInText(body);
+  const isSeen = status === 'sent' && time <= (seen?.upTo ?? 0);
+  const isLastSeen = isSeen && time === seen?.upTo;
+  const sent = isSeen ? msg('Seen') : msg('Sent');
+  const words = status === 'sent' ? sent : msg('Sending…');
   // Inside a group the line is kept for screen readers alone.
   return (
-    <div className={endsGroup || isEdited ? 'meta' : 'hidden-text'}>
-      {isMine ? (
-        <span className="hidden-text">{msg('You')}</span>
-      ) : (
-        <bdi className="sender one-line">{row.senderName}</bdi>
-      )}
+    <div className={endsGroup || isEdited || isLastSeen || stored?.isPinned ? 'meta' : 'hidden-text'}>
+      <bdi className={isMine || group ? 'hidden-text' : 'sender one-line'}>
+        {isMine ? msg('You') : row.senderName}
+      </bdi>
+      {stored?.isPinned && <span>{msg('Pinned')}</span>}
       {isEdited && <span>{msg('Edited')}</span>}
       <time dir="auto" part="message-time" dateTime={new Date(time).toISOString()}>
         {timeOfDay(time)}
       </time>
       {isMine && (
-        <span className="status">
+        <span className="status" part={isSeen ? 'seen' : undefined}>
           <Icon name={status === 'sent' ? 'check' : 'clock'} />
-          {status === 'sent' ? msg('Sent') : msg('Sending…')}
+          {group && isLastSeen ? <SeenBy pane={pane} /> : words}
         </span>
       )}
     </div>
   );
-}
+});
 
-export const MessageRow = memo(
-  ({ pane, row, day, startsGroup, endsGroup }: MessageRowProps): ReactElement => {
-    const direction = row.isMine ? 'outgoing' : 'incoming';
-    const standIn = standInText(row.body);
-    const classes = ['message', direction, row.status, startsGroup && 'first', endsGroup && 'last'];
-    return (
-      <>
-        {day && (
-          <div className="day" part="day">
-            {day}
-          </div>
-        )}
-        <div
-          className={classes.filter(Boolean).join(' ')}
-          part={`message ${direction} ${row.status}`}
-          aria-live={row.isMine ? 'off' : undefined}
-        >
-          {!row.isMine && endsGroup && <Avatar id={row.senderId} name={row.senderName} />}
-          <div
-            className={standIn ? 'bubble stand-in' : 'bubble text'}
-            part="message-text"
-            dir="auto"
-            title={fullDate(row.time)}
-          >
-            {standIn ?? <RichText body={row.body} />}
-          </div>
-          {row.status === 'failed' && row.unsent ? (
-            <Failure pane={pane} item={row.unsent} />
-          ) : (
-            <Meta row={row} endsGroup={endsGroup} />
-          )}
+const Bubble = observer((props: MessageRowProps): ReactElement => {
+  const { pane, row, startsGroup, endsGroup } = props;
+  const { isMine, senderId, body, stored } = row;
+  const isInGroup = isThreadId(pane.conversationId ?? '');
+  const isCompact = pane.options.variant === 'compact';
+  const kind = `message ${isMine ? 'outgoing' : 'incoming'} ${row.status}`;
+  const standIn = standInText(body);
+  const name = isMine ? pane.client.session?.user.displayName : row.senderName;
+  return (
+    <article
+      className={`${kind}${startsGroup ? ' first' : ''}`}
+      part={kind}
+      data-key={row.key}
+      tabIndex={-1}
+      aria-live={isMine ? 'off' : undefined}
+    >
+      {(isCompact ? startsGroup : !isMine && endsGroup) && (
+        <Avatar id={senderId} name={name} url={isMine || isInGroup ? undefined : pane.options.avatarUrl} />
+      )}
+      {startsGroup && (isCompact || (isInGroup && !isMine)) && (
+        <div className="meta byline" part="sender">
+          <bdi className="sender one-line">{name}</bdi>
+          {isGuestId(senderId) && <span>{msg('Guest')}</span>}
         </div>
-      </>
+      )}
+      <div
+        className={standIn ? 'bubble stand-in' : 'bubble text'}
+        part="message-text"
+        dir="auto"
+        title={fullDate(row.time)}
+      >
+        {standIn ?? <RichText pane={pane} body={body} />}
+      </div>
+      {stored && !standIn && (stored.reactions?.[0] || MAY_SHOW_PICTURES.test(body.content)) && (
+        <Extras pane={pane} message={stored} />
+      )}
+      {row.status === 'failed' && row.unsent ? (
+        <Failure pane={pane} item={row.unsent} />
+      ) : (
+        <Meta {...props} />
+      )}
+    </article>
+  );
+});
+
+export const MessageRow = memo((props: MessageRowProps): ReactElement => {
+  const { pane, row, welcome, day, isFirstNew } = props;
+  const line = (part: string, words: string | false | undefined): ReactNode =>
+    words && (
+      <div className={part === 'welcome' ? 'aside' : `day ${part}`} part={part}>
+        {words}
+      </div>
     );
-  },
-);
+  return (
+    <>
+      {line('welcome', welcome)}
+      {line('day', day)}
+      {line('unread-splitter', isFirstNew && msg('New messages'))}
+      {row.stored?.type.startsWith(ACTIVITY_PREFIX) ? (
+        <div className="aside" part="system-message" data-key={row.key} tabIndex={-1}>
+          <ActivityText message={row.stored} myId={pane.client.session?.user.id ?? ''} />
+        </div>
+      ) : (
+        <Bubble {...props} />
+      )}
+    </>
+  );
+});

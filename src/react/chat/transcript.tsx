@@ -1,14 +1,17 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import type { ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { Virtualizer } from 'virtua';
 import { areGrouped, startsDay } from '../../rules/grouping.ts';
+import { isBotId } from '../../rules/ids.ts';
+import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { Row } from '../../stores/rows.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { dayName } from '../common/dates.ts';
 import { Icon } from '../common/icon.tsx';
 import { MessageRow } from './message-row.tsx';
+import { Compact, GroupTyping, PinnedBar, TranscriptTools } from './on-demand.ts';
 import { useTranscriptScroll } from './use-transcript-scroll.ts';
 
 /** Rows this far beyond each edge are drawn, so that a quick scroll shows no blank. */
@@ -19,23 +22,16 @@ function standTogether(earlier: Row | undefined, later: Row | undefined): boolea
   return areGrouped(earlier, later) && earlier?.status !== 'failed';
 }
 
-function Typing({ id, names }: { id: string; names: string[] }): ReactElement {
-  return (
-    <div className="message incoming first typing" part="typing" aria-live="off">
-      <Avatar id={id} name={names[0]} />
-      <div className="bubble">
-        <i />
-        <i />
-        <i />
-        <span className="hidden-text">{msg(str`${names.join(', ')} is typing`)}</span>
-      </div>
-    </div>
-  );
+function welcome({ conversation, name = '' }: ChatPane): string {
+  return conversation?.summary?.visibleFrom
+    ? msg('Earlier messages are hidden')
+    : msg(str`This is the start of your chat with ${name}`);
 }
 
 const OlderStatus = observer(({ pane }: { pane: ChatPane }): ReactElement | undefined => {
   const history = pane.conversation?.history;
-  if (pane.isAtNewest || !history?.isLoading || pane.client.session?.isReconnecting) return undefined;
+  if ((pane.isAtNewest && !pane.reading.sought) || !history?.isLoading || pane.client.session?.isReconnecting)
+    return undefined;
   return (
     <output className="notices">
       <span className="notice">
@@ -48,27 +44,45 @@ const OlderStatus = observer(({ pane }: { pane: ChatPane }): ReactElement | unde
 
 export const Transcript = observer(
   ({ pane, empty }: { pane: ChatPane; empty?: ReactElement }): ReactElement => {
-    const { rows, conversation, isAtNewest } = pane;
+    const { rows, conversation, isAtNewest, reading, options } = pane;
+    const { id = '', summary, history } = conversation ?? {};
     const { today } = pane.client.page;
-    const typists = conversation?.typists.names ?? [];
+    const typist = conversation?.typists.names[0];
     const unread = conversation?.unreadCount ?? 0;
     const { scrollerRef, listRef, isPrepending, onScroll, settle, jumpToNewest } = useTranscriptScroll(
       pane,
       rows,
     );
+    // The actions on messages are fetched when the reader first points at one, or tabs in.
+    const [isEngaged, setEngaged] = useState(false);
+    const engage = (): void => setEngaged(true);
+    if (!isEngaged && reading.sought && !reading.sought.isUnread) engage();
+    useEffect(() => pane.update({ wordForAll: msg('all') }));
+
+    const isCompact = options.variant === 'compact';
+    const isComplete = history?.isComplete;
+    const found = rows.findIndex((row) => row.time >= reading.newFrom && !row.isMine);
+    // More may be unread above the first row, and a bot's greeting needs no announcing.
+    const firstNew = found > 0 || (isComplete && !isBotId(id)) ? found : -1;
+    const joins = (index: number): boolean =>
+      index !== firstNew && standTogether(rows[index - 1], rows[index]);
     return (
       <>
+        {isCompact && <Compact />}
+        {Boolean(summary?.pinnedCount) && <PinnedBar pane={pane} />}
         <OlderStatus pane={pane} />
         {/* Rows also come and go as the reader scrolls, and those are not news. */}
         <div
           ref={scrollerRef}
-          className="scroller transcript"
+          className={`scroller transcript${isCompact ? ' compact' : ''}`}
           part="transcript"
           role="log"
           aria-label={msg('Messages')}
           aria-live={isAtNewest ? 'polite' : 'off'}
           tabIndex={0}
           onScroll={onScroll}
+          onPointerOver={engage}
+          onFocusCapture={engage}
         >
           {empty}
           <Virtualizer
@@ -84,18 +98,41 @@ export const Transcript = observer(
                 pane={pane}
                 row={row}
                 day={startsDay(rows[index - 1], row) ? dayName(row.time, today, 'long') : undefined}
-                startsGroup={!standTogether(rows[index - 1], row)}
-                endsGroup={!standTogether(row, rows[index + 1])}
+                welcome={index === 0 && isComplete ? welcome(pane) : undefined}
+                isFirstNew={index === firstNew}
+                startsGroup={!joins(index)}
+                endsGroup={!joins(index + 1)}
               />
             )}
           </Virtualizer>
-          {conversation && typists.length > 0 && <Typing id={conversation.id} names={typists} />}
+          {typist !== undefined && (
+            <div className="message incoming first typing" part="typing" aria-live="off">
+              {summary?.group ? (
+                <GroupTyping pane={pane} />
+              ) : (
+                <>
+                  <Avatar id={id} name={typist} url={options.avatarUrl} />
+                  <span className="hidden-text">{msg(str`${typist} is typing`)}</span>
+                </>
+              )}
+              <div className="bubble">
+                <i />
+                <i />
+                <i />
+              </div>
+            </div>
+          )}
         </div>
+        {isEngaged && <TranscriptTools pane={pane} scrollerRef={scrollerRef} listRef={listRef} />}
         {!isAtNewest && (
           <button type="button" className="jump" part="jump" onClick={jumpToNewest}>
             <Icon name="down" />
             {unread > 0 ? (
-              msg('New messages')
+              unread === 1 ? (
+                msg('1 new message')
+              ) : (
+                msg(str`${unread < MAX_UNREAD_COUNT ? unread : '99+'} new messages`)
+              )
             ) : (
               <span className="hidden-text">{msg('Jump to the newest message')}</span>
             )}

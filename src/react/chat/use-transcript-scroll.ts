@@ -2,6 +2,7 @@ import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } fro
 import type { VirtualizerHandle } from 'virtua';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { Row } from '../../stores/rows.ts';
+import { useSeeking } from './use-seeking.ts';
 
 /** This close to the end counts as being there. */
 const AT_END_PX = 24;
@@ -36,13 +37,13 @@ export function useTranscriptScroll(pane: ChatPane, rows: Row[]): TranscriptScro
     if (pane.isAtNewest) lastTop.current = scroller.scrollTop = scroller.scrollHeight - scroller.clientHeight;
     const isMeasured = (listRef.current?.viewportSize ?? 0) > 0;
     const isNearTop = pane.isAtNewest ? scroller.scrollTop === 0 : scroller.scrollTop < LOAD_AHEAD_PX;
-    if (isMeasured && isNearTop) pane.conversation?.history?.loadOlder();
+    if (isMeasured && isNearTop && !pane.reading.sought) pane.conversation?.history?.loadOlder();
   }
 
   function onScroll(): void {
     const scroller = scrollerRef.current;
     const list = listRef.current;
-    if (!scroller?.clientHeight || !list) return;
+    if (!scroller?.clientHeight || !list || pane.reading.sought) return;
     const { scrollTop, scrollHeight, clientHeight } = scroller;
     const isAtEnd = scrollHeight - scrollTop - clientHeight <= AT_END_PX;
     // Content that grows also moves the end away. Only a scroll upwards means that the reader has left it.
@@ -58,6 +59,7 @@ export function useTranscriptScroll(pane: ChatPane, rows: Row[]): TranscriptScro
   }
 
   function jumpToNewest(): void {
+    pane.reading.seek(undefined);
     pane.update({ isAtNewest: true });
     settle();
   }
@@ -71,6 +73,7 @@ export function useTranscriptScroll(pane: ChatPane, rows: Row[]): TranscriptScro
   useLayoutEffect(() => restore(), []);
 
   useLayoutEffect(settle);
+  useSeeking(pane, scrollerRef, listRef, onScroll);
 
   return { scrollerRef, listRef, isPrepending: drawn.isPrepending, onScroll, settle, jumpToNewest };
 }

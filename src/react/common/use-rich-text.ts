@@ -1,12 +1,19 @@
 import { useEffect, useMemo, useState } from 'react';
 import { SANITIZER_OPTIONS } from '../../rules/markup-allowlist.ts';
 import { typedText } from '../../rules/markup.ts';
-import type { Message } from '../../rules/message.ts';
 import type { RichNode } from '../../rules/rich-node.ts';
-import { needsSanitizer, richText } from '../../rules/rich-text.ts';
+import {
+  messageTree,
+  needsSanitizer,
+  richText,
+  shownContent,
+  type ShownBody,
+} from '../../rules/rich-text.ts';
 
 /** The sanitiser is heavy, so it is fetched only for a message that needs it. Until then that shows as plain text. */
-export function useRichText({ type, content }: Pick<Message, 'type' | 'content'>): RichNode[] {
+export function useRichText(body: ShownBody): RichNode[] {
+  const { type } = body;
+  const content = shownContent(body);
   const isHtml = useMemo(() => needsSanitizer({ type, content }), [type, content]);
   const [sanitized, setSanitized] = useState<{ from: string; to: string }>();
 
@@ -18,9 +25,10 @@ export function useRichText({ type, content }: Pick<Message, 'type' | 'content'>
     );
   }, [isHtml, content]);
 
-  return useMemo(() => {
+  const tree = useMemo(() => {
     if (!isHtml) return richText({ type, content });
     if (sanitized?.from === content) return richText({ type, content: sanitized.to });
     return richText({ type: 'Text', content: typedText({ type, content }) });
   }, [isHtml, sanitized, type, content]);
+  return messageTree(body, tree);
 }

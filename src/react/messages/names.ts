@@ -1,0 +1,40 @@
+import { msg, str } from '@lit/localize';
+import { observer } from 'mobx-react-lite';
+import { createElement, type ReactElement } from 'react';
+import type { ChatPane } from '../../stores/chat-pane.ts';
+import { Profiles } from '../../stores/profiles.ts';
+
+const MAX_NAMES = 3;
+
+/** For use in an observer. The directory is asked only about someone whom the conversation does not name. */
+function nameOf({ client: { session }, conversation }: ChatPane, id: string): string | undefined {
+  if (id === session?.user.id) return msg('You');
+  if (id === conversation?.id) return conversation.summary?.name;
+  return (
+    conversation?.summary?.group?.faces.find((face) => face.id === id)?.name ??
+    conversation?.timeline.messages.findLast(({ senderId }) => senderId === id)?.senderName ??
+    session?.feature(Profiles).nameOf(id)
+  );
+}
+
+/** "Ann, Otto and 2 others". Those whose names are not known are among the others. */
+export function listNames(names: string[], count: number): string {
+  const others = count - names.length;
+  if (names.length === 0) return count === 1 ? msg('1 person') : msg(str`${count} people`);
+  const rest = others === 1 ? msg('1 other') : msg(str`${others} others`);
+  return new Intl.ListFormat().format(others > 0 ? [...names, rest] : names);
+}
+
+export function listPeople(pane: ChatPane, ids: string[], count = ids.length, limit = MAX_NAMES): string {
+  return listNames(
+    ids.slice(0, limit).flatMap((id) => nameOf(pane, id) ?? []),
+    count,
+  );
+}
+
+export const SeenBy = observer(({ pane }: { pane: ChatPane }): ReactElement => {
+  const { by = [], count } = pane.conversation?.summary?.seen ?? {};
+  const words = msg(str`Seen by ${listPeople(pane, by, count)}`);
+  const style = { whiteSpace: 'normal' };
+  return createElement('span', { style }, words);
+});

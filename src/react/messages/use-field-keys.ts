@@ -1,0 +1,22 @@
+import { useEffect, useEffectEvent, type RefObject } from 'react';
+
+export type FieldRef = RefObject<HTMLTextAreaElement | null>;
+
+/** Hears the composer's keys first. One for which `take` is true goes no further, so Escape leaves a launcher open. */
+export function useFieldKeys(
+  fieldRef: FieldRef,
+  turn: 'before' | 'after',
+  take: (key: string) => boolean,
+): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.shiftKey || !take(event.key)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: turn === 'before', signal: listening.signal };
+    fieldRef.current?.addEventListener('keydown', (event) => onKeyDown(event), options);
+    return () => listening.abort();
+  }, [fieldRef, turn]);
+}

@@ -1,0 +1,109 @@
+import { action, makeObservable, observableRef, when } from 'mobx';
+import { editable, isEditable, type Editable } from '../rules/editable.ts';
+import { asFailure, RequestFailure } from '../rules/failure.ts';
+import { applyMasks } from '../rules/masks.ts';
+import { writeMentions } from '../rules/mentions.ts';
+import type { Message } from '../rules/message.ts';
+import { problemOf } from '../rules/problem.ts';
+import { quoteOf, withQuotes, type Quote } from '../rules/quote.ts';
+import type { ChatPane } from './chat-pane.ts';
+import type { Conversation, MessageEdit } from './conversation.ts';
+import { isRosterSettled, mentionable } from './mention-lookup.ts';
+import type { Session } from './session.ts';
+
+function masked(quotes: Quote[], { client }: ChatPane): Quote[] {
+  return quotes.map((quote) => ({ ...quote, text: applyMasks(quote.text, client.masks) }));
+}
+
+/** An edit stays in the composer until the server has it, so a failure loses nothing. */
+class Edit implements MessageEdit {
+  text: string;
+  failure: RequestFailure | undefined = undefined;
+  private isSaving = false;
+  private readonly original: Editable;
+  private savedText: string;
+
+  constructor(
+    private readonly pane: ChatPane,
+    private readonly session: Session,
+    private readonly conversation: Conversation,
+    private readonly message: Message,
+  ) {
+    this.original = editable(message);
+    this.text = this.savedText = this.original.text;
+    makeObservable<this, 'fail'>(this, {
+      text: observableRef,
+      failure: observableRef,
+      change: action,
+      fail: action,
+    });
+  }
+
+  change(text: string): void {
+    this.text = text;
+  }
+
+  async save(): Promise<void> {
+    const { text, conversation } = this;
+    if (this.isSaving || text.trim() === '') return;
+    this.isSaving = true;
+    this.fail(undefined);
+    try {
+      if (text !== this.savedText) await this.store(text);
+      this.savedText = text;
+      // What was typed meanwhile has yet to be saved.
+      if (conversation.intent?.edit === this && this.text === text) conversation.intend(undefined);
+    } catch (error) {
+      this.fail(asFailure(error));
+    } finally {
+      this.isSaving = false;
+    }
+  }
+
+  private async store(typed: string): Promise<void> {
+    const { pane, session, original } = this;
+    const { id } = this.conversation;
+    if (!pane.client.page.status.isOnline) throw new RequestFailure(0, 'Offline');
+    const text = applyMasks(typed, pane.client.masks).trim();
+    const mentions = text.includes('@');
+    if (mentions) await when(() => isRosterSettled(session, id) || session.connection.state === 'offline');
+    const people = mentions ? mentionable(session, id, pane.wordForAll) : [];
+    const content = withQuotes(
+      masked(original.quotes, pane),
+      writeMentions(text, original.mentioned, people),
+    );
+    await (await session.services()).messages.edit(id, this.message.id, content);
+  }
+
+  private fail(failure: RequestFailure | undefined): void {
+    const { session, conversation } = this;
+    this.failure = failure;
+    if (failure && !session.tasks.ended.aborted)
+      session.emit({ type: 'problem', problem: problemOf(failure), conversationId: conversation.id });
+  }
+}
+
+export function mayWrite(pane: ChatPane): boolean {
+  return pane.sendProblem === undefined && !pane.options.isReadOnly;
+}
+
+export function startReply(pane: ChatPane, message: Message): void {
+  const { conversation } = pane;
+  conversation?.intend({
+    message,
+    quote: (content) => withQuotes(masked([quoteOf(message, conversation.id)], pane), content),
+  });
+}
+
+export function startEdit(pane: ChatPane, message: Message): void {
+  const { conversation } = pane;
+  const { session } = pane.client;
+  if (session && conversation && conversation.intent?.edit === undefined)
+    conversation.intend({ message, edit: new Edit(pane, session, conversation, message) });
+}
+
+/** For Up in an empty composer. A message that is still on its way cannot be edited, and hides those before it. */
+export function editLast(pane: ChatPane): void {
+  const last = pane.rows.findLast(({ isMine, stored }) => isMine && (!stored || isEditable(stored)))?.stored;
+  if (last && pane.draft === '' && !pane.conversation?.intent) startEdit(pane, last);
+}

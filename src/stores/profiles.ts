@@ -1,0 +1,45 @@
+import { action, makeObservable, observable } from 'mobx';
+import type { Cancel } from '../platform/clock.ts';
+import type { Face } from '../rules/group.ts';
+import { PersistentTask } from './persistent-task.ts';
+import type { Session } from './session.ts';
+
+export const PROFILE_BATCH_SIZE = 10;
+export const PROFILE_BATCH_DELAY_MS = 2000;
+
+/** People's names by id, fetched in batches. */
+export class Profiles {
+  private readonly names = observable.map<string, string>();
+  private readonly asked = new Set<string>();
+  private batch: string[] = [];
+  private cancelFlush: Cancel | undefined;
+
+  constructor(private readonly session: Pick<Session, 'tasks' | 'services'>) {
+    makeObservable<this, 'take'>(this, { take: action });
+  }
+
+  /** Undefined until it has come, and for someone the user may not know of. A view may call it as it draws. */
+  nameOf(id: string): string | undefined {
+    if (!this.asked.has(id)) {
+      this.asked.add(id);
+      const delayMs = this.batch.push(id) < PROFILE_BATCH_SIZE ? PROFILE_BATCH_DELAY_MS : 0;
+      if (delayMs === 0) this.flush();
+      else this.cancelFlush ??= this.session.tasks.clock.after(delayMs, () => this.flush());
+    }
+    return this.names.get(id);
+  }
+
+  private flush(): void {
+    const { session, batch } = this;
+    this.cancelFlush?.();
+    this.cancelFlush = undefined;
+    this.batch = [];
+    new PersistentTask(session.tasks, async (signal) =>
+      this.take(await (await session.services()).directory.profiles(batch, signal)),
+    ).request();
+  }
+
+  private take(faces: Face[]): void {
+    for (const { id, name } of faces) this.names.set(id, name);
+  }
+}
