@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { callSettings, checkCallSettings } from './call-settings.ts';
 import { isHost, listsHost } from './http/site.ts';
 import { describeProblems } from './services/problems.ts';
+import { commaList, onOff } from './setting-fields.ts';
 
-const onOff = z.union([z.boolean(), z.string().trim().pipe(z.stringbool())], 'Expected on or off');
 const webAddress = z.url({ protocol: /^https?$/, error: 'Expected an address such as https://example.com' });
 const origin = z
   .union(
@@ -19,18 +20,6 @@ const proxyAddress = z.union(
   'Expected addresses such as 127.0.0.1 or 10.0.0.0/8',
 );
 const hostName = z.string().toLowerCase().refine(isHost, 'Expected hosts such as old.example.com');
-
-function commaList(item: z.ZodType<string>): z.ZodType<string[]> {
-  return z.preprocess(
-    (value) =>
-      typeof value === 'string' || Array.isArray(value)
-        ? String(value)
-            .split(/[\s,;]+/)
-            .filter(Boolean)
-        : value,
-    z.array(item),
-  );
-}
 
 /** The one list of settings. Each is a flag, an `SWC_` variable and a key in the `--config` file. */
 export const settingsSchema = z.strictObject({
@@ -77,8 +66,9 @@ export const settingsSchema = z.strictObject({
     .max(30 * 86_400)
     .default(86_400)
     .describe('Seconds for which a token is good (86400)'),
+  ...callSettings,
   rateLimit: onOff.default(true).describe('"off" lifts the rate limits, for benchmarks (on)'),
-  demo: onOff.default(false).describe('Adds the demo site, person and bot'),
+  demo: onOff.default(false).describe('Adds the demo site, people and bot'),
 });
 
 export type Settings = z.infer<typeof settingsSchema> & { data: string };
@@ -130,5 +120,6 @@ export function resolveSettings(flags: Record<string, unknown>, environment: Nod
   if (!result.success)
     throw new Error(describeProblems(result.error, (path) => `--${flagName(path.replace(/\..*/, ''))}`));
   checkRedirects(result.data);
+  checkCallSettings(result.data);
   return { ...result.data, data: result.data.data ?? (result.data.demo ? 'demo-data' : 'data') };
 }
