@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
+import { flushSync } from 'react-dom';
 import { mayInGroup } from '../../rules/group.ts';
 import { isGuestId } from '../../rules/ids.ts';
 import { findMembers, isOnlyAdmin, mayBeAdmin } from '../../rules/roster.ts';
@@ -29,6 +30,7 @@ export function MemberList({ members, hasLink, action, onMessage, ...props }: Me
   const [query, setQuery] = useState('');
   const [limit, setLimit] = useState(FIRST_PAGE);
   const [asked, setAsked] = useState<Member>();
+  const list = useRef<HTMLUListElement>(null);
   const mayManage = mayInGroup('manage', group, isGuest);
   if (asked && !mayManage) setAsked(undefined);
 
@@ -69,6 +71,11 @@ export function MemberList({ members, hasLink, action, onMessage, ...props }: Me
     ].filter((choice) => typeof choice === 'object');
   }
 
+  function showMore(): void {
+    flushSync(() => setLimit(limit + PAGE));
+    list.current?.children[limit]?.querySelector('button')?.focus();
+  }
+
   const found = findMembers(members, query, myId);
   const hidden = found.length - limit;
   const onClose = (): void => setAsked(undefined);
@@ -86,14 +93,14 @@ export function MemberList({ members, hasLink, action, onMessage, ...props }: Me
           />
         </div>
       )}
-      <ul className="member-list" part="roster" aria-label={msg('Members')}>
+      <ul ref={list} className="member-list" part="roster" aria-label={msg('Members')}>
         {found.slice(0, limit).map((member) => (
           <MemberRow key={member.id} session={session} member={member} choices={choicesFor(member)} />
         ))}
       </ul>
       <output className="group-note">{found.length === 0 && msg('No member has that name.')}</output>
       {hidden > 0 && (
-        <button type="button" className="group-row is-command" onClick={() => setLimit(limit + PAGE)}>
+        <button type="button" className="group-row is-command" onClick={showMore}>
           <span className="emblem">
             <Icon name="down" />
           </span>

@@ -29,7 +29,10 @@ function place(menu: HTMLElement, anchor: MenuProps['anchor']): void {
   const box = anchor instanceof Element ? anchor.getBoundingClientRect() : new DOMRect(anchor.x, anchor.y);
   const { offsetWidth: width, offsetHeight: height } = menu;
   const view = menu.closest('.view')?.getBoundingClientRect() ?? box;
-  const left = box.left + box.width / 2 > view.left + view.width / 2 ? box.right - width : box.left;
+  // A whole row has its menu at its end, and a small button towards the middle of the view.
+  const isAtRight =
+    box.width > width ? !menu.matches(':dir(rtl)') : box.left + box.width / 2 > view.left + view.width / 2;
+  const left = isAtRight ? box.right - width : box.left;
   const fitsBelow = box.bottom + height + 2 * MARGIN_PX <= innerHeight;
   const top = fitsBelow ? box.bottom + MARGIN_PX : box.top - height - MARGIN_PX;
   menu.style.left = `${Math.max(MARGIN_PX, Math.min(left, innerWidth - width - MARGIN_PX))}px`;

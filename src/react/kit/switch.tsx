@@ -26,7 +26,7 @@ export function Switch({ label, hint, isOn, isDisabled, onChange }: SwitchProps)
       onClick={() => onChange(!isOn)}
     >
       <span id={`${id}label`}>{label}</span>
-      <small id={`${id}hint`}>{hint}</small>
+      <small id={`${id}hint`}><bdi>{hint}</bdi></small>
     </button>
   );
 }
