@@ -93,6 +93,12 @@ export const ChatView = observer(
     const { conversationId: id, conversation, options } = pane;
     const { session } = pane.client;
     const { summary } = conversation ?? {};
+    // A group that was refused to a stranger opens once they have been added.
+    const isGroup = summary?.group !== undefined;
+    useEffect(
+      () => (isGroup && conversation?.failure ? conversation.retry() : undefined),
+      [conversation, isGroup],
+    );
     // It holds the conversation, so the panel does not stay open over another, or for the next user.
     const [detailed, setDetailed] = useState<Conversation>();
     const Details = summary?.group ? GroupDetails : PersonDetails;

@@ -26,7 +26,9 @@ export function Switch({ label, hint, isOn, isDisabled, onChange }: SwitchProps)
       onClick={() => onChange(!isOn)}
     >
       <span id={`${id}label`}>{label}</span>
-      <small id={`${id}hint`}><bdi>{hint}</bdi></small>
+      <small id={`${id}hint`}>
+        <bdi>{hint}</bdi>
+      </small>
     </button>
   );
 }
