@@ -6,8 +6,17 @@ import { PersistentTask } from './persistent-task.ts';
 
 const RECENTS_PAGE_SIZE = 100;
 const MARKED_PAGE_SIZE = 200;
+const PAGE_PAUSE_MS = 200;
 
 type ConversationEvent = Exclude<ChatEvent, { kind: 'presence' | 'contacts' }>;
+
+/** Above any message's id, and low enough for their sum to be exact. */
+const PINNED = 2 ** 52;
+
+/** Higher is nearer the top, and 0 is not in the list. */
+function placeOf({ summary, timeline: { last } }: Conversation): number {
+  return summary && last ? last.id + (summary.isPinned ? PINNED : 0) : 0;
+}
 
 /** All of one user's conversations that this page knows, each as one object. */
 export class ConversationList {
@@ -21,22 +30,30 @@ export class ConversationList {
     const add = action((summaries: ConversationSummary[]): void => {
       for (const summary of summaries) this.ensure(summary.id).applySummary(summary);
     });
+    let pause: Promise<void> | undefined;
+    const list: RecentsService['list'] = async (request, signal, filter) => {
+      if (request.from) await pause;
+      const slice = await recents.list(request, signal, filter);
+      if (slice.older) pause = context.tasks.clock.sleep(PAGE_PAUSE_MS, signal);
+      return slice;
+    };
     // However far down they are, these count as unread or stand at the top.
     const marked = new PersistentTask(context.tasks, async (signal) => {
       for (let from: string | undefined; !this.range.isComplete;) {
-        const slice = await recents.list({ from, size: MARKED_PAGE_SIZE }, signal, 'marked');
+        const slice = await list({ from, size: MARKED_PAGE_SIZE }, signal, 'marked');
         add(slice.items);
         if (!(from = slice.older)) break;
       }
     });
     this.range = new PagedRange(context.tasks, {
       pageSize: RECENTS_PAGE_SIZE,
-      fetch: (request, signal) => recents.list(request, signal),
+      fetch: list,
       position: (summary) => summary.lastMessage?.id ?? 0,
       beginRefresh: () => (summaries) => this.replace(summaries, marked),
       addOlder: add,
     });
     makeObservable(this, {
+      ordered: computed,
       recents: computed,
       unreadCount: computed,
       ensure: action,
@@ -50,15 +67,18 @@ export class ConversationList {
   }
 
   /** Those that hold a message: the pinned ones, and then the most recent first. */
-  get recents(): Conversation[] {
-    const floor = Math.max(this.range.floor, 1);
-    const lastId = (conversation: Conversation): number => conversation.timeline.last?.id ?? 0;
-    const rank = (conversation: Conversation): number => Number(conversation.summary?.isPinned);
+  get ordered(): Conversation[] {
     return this.known
-      .filter(
-        (conversation) => conversation.summary && lastId(conversation) >= (rank(conversation) ? 1 : floor),
-      )
-      .toSorted((a, b) => rank(b) - rank(a) || lastId(b) - lastId(a) || (a.id < b.id ? 1 : -1));
+      .map((conversation) => ({ conversation, place: placeOf(conversation) }))
+      .filter(({ place }) => place > 0)
+      .toSorted((a, b) => b.place - a.place || (a.conversation.id < b.conversation.id ? 1 : -1))
+      .map(({ conversation }) => conversation);
+  }
+
+  /** The same, as far down as there are no holes. */
+  get recents(): Conversation[] {
+    const floor = Math.min(this.range.floor, PINNED);
+    return this.ordered.filter((conversation) => placeOf(conversation) >= floor);
   }
 
   /** How many conversations have something unread and are not muted. */
@@ -74,6 +94,11 @@ export class ConversationList {
     const conversation = this.byId.get(id) ?? new Conversation(id, this.context);
     this.byId.set(id, conversation);
     return conversation;
+  }
+
+  /** Reads a conversation to its end without opening it. */
+  markRead({ id, timeline }: Conversation): Promise<void> {
+    return this.context.chat.markRead(id, timeline.last?.id ?? 0, this.context.tasks.ended);
   }
 
   apply(event: ConversationEvent): void {

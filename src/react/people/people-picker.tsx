@@ -1,9 +1,8 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useRef, useState, type ReactElement } from 'react';
-import { named, without } from '../../rules/contact-book.ts';
+import { without } from '../../rules/contact-book.ts';
 import type { Face } from '../../rules/group.ts';
-import { isBotId } from '../../rules/ids.ts';
 import { searchTerms } from '../../rules/search.ts';
 import { PeopleSearch } from '../../stores/people-search.ts';
 import type { Session } from '../../stores/session.ts';
@@ -11,13 +10,14 @@ import { Avatar } from '../common/avatar.tsx';
 import { Icon } from '../common/icon.tsx';
 import { Loading } from '../common/placeholder.tsx';
 import { useStyles } from '../common/use-styles.ts';
+import { foundSections } from './contact-sections.ts';
 import { LoadFailure } from './load-failure.tsx';
 import { NoMatches } from './no-matches.tsx';
 import styles from './people.css';
 import { PersonRow } from './person-row.tsx';
 import { RowList } from './row-list.tsx';
 import { SearchField } from './search-field.tsx';
-import { drawRow, section } from './sections.tsx';
+import { drawRow } from './sections.tsx';
 import { useContacts } from './use-contacts.ts';
 import { useLookup } from './use-lookup.ts';
 
@@ -81,20 +81,8 @@ export const PeoplePicker = observer((props: PeoplePickerProps): ReactElement =>
     />
   );
 
-  const offered = without(
-    [...named(contacts.all, terms), ...search.matching(query)],
-    [...excludedIds, ...contacts.blocked.map(({ id }) => id)],
-  );
-  const contactIds = new Set(contacts.all.map(({ id }) => id));
-  const known = offered.filter(({ id }) => contactIds.has(id));
-  const others = without(offered, contactIds);
-  const people = others.filter(({ id }) => !isBotId(id));
-  const bots = others.filter(({ id }) => isBotId(id));
-  const rows = [
-    ...section('contacts', msg('Contacts'), known, draw),
-    ...section('people', msg('People'), people, draw),
-    ...section('bots', msg('Bots'), bots, draw),
-  ];
+  const unwanted = [...excludedIds, ...contacts.blocked.map(({ id }) => id)];
+  const rows = foundSections(contacts, { terms, found: search.matching(query), excludedIds: unwanted }, draw);
   const isWaiting = search.isBusy || (!contacts.isLoaded && !contacts.failure);
   const hint = msg('Search by name, user name or e-mail address.');
   return (

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import { useStyles } from '../common/use-styles.ts';
+import { focusTabStop, KeepPlace } from './keep-place.ts';
 import styles from './rows.css';
 
 /** `onNearEnd` is called while the end is still this far away. */
@@ -39,7 +40,6 @@ export function RowList<T extends Row>({ label, rows, onNearEnd, children }: Row
   useStyles(styles);
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const hasFocus = useRef(false);
   const isMoving = useRef(false);
   const [visited, setVisited] = useState<{ id: string; index: number }>();
 
@@ -57,11 +57,8 @@ export function RowList<T extends Row>({ label, rows, onNearEnd, children }: Row
     if (scrollSize - scrollOffset - viewportSize < NEAR_END_PX) onNearEnd?.();
   }
 
-  // A row loses the focus when it moves or goes, and React gives it back only outside a shadow root.
   useLayoutEffect(() => {
-    const isLost = hasFocus.current && document.activeElement === document.body;
-    if (isLost || isMoving.current)
-      scroller.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+    if (isMoving.current) focusTabStop(scroller.current);
     isMoving.current = false;
     checkEnd();
   });
@@ -88,11 +85,9 @@ export function RowList<T extends Row>({ label, rows, onNearEnd, children }: Row
       aria-label={label}
       onKeyDown={onKeyDown}
       onFocus={({ target }) => {
-        hasFocus.current = true;
         const id = target.closest<HTMLElement>('[data-row]')?.dataset.row ?? '';
         if (id !== visited?.id) setVisited({ id, index: rows.findIndex((row) => row.id === id) });
       }}
-      onBlur={() => (hasFocus.current = false)}
     >
       <Virtualizer
         ref={list}
@@ -108,6 +103,7 @@ export function RowList<T extends Row>({ label, rows, onNearEnd, children }: Row
           </div>
         )}
       </Virtualizer>
+      <KeepPlace rows={rows} scroller={scroller} list={list} />
     </section>
   );
 }

@@ -1,64 +1,139 @@
 import { msg, str } from '@lit/localize';
+import { computed } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import type { ReactElement } from 'react';
-import type { Message } from '../../rules/message.ts';
-import { flattenToLine } from '../../rules/rich-node.ts';
+import { useMemo, type ReactElement } from 'react';
+import { isThreadId } from '../../rules/ids.ts';
 import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
 import type { Client } from '../../stores/client.ts';
 import type { Conversation } from '../../stores/conversation.ts';
+import type { Session } from '../../stores/session.ts';
 import { Avatar } from '../common/avatar.tsx';
-import { dayName, timeOfDay } from '../common/dates.ts';
-import { standInText } from '../common/stand-in-text.ts';
-import { useRichText } from '../common/use-rich-text.ts';
+import { Icon } from '../common/icon.tsx';
+import { presenceText, usePresence } from '../common/use-presence.ts';
+import { MUTED, PIN, STAR } from '../people/icons.ts';
+import { Preview, PREVIEW_LENGTH } from './preview.tsx';
+import { RowTime } from './row-time.tsx';
+import { useMenuGestures, type Anchor } from './use-menu-gestures.ts';
 
-const PREVIEW_LENGTH = 200;
+/** What every row of one list is given. It keeps its identity, so a row is drawn again only for its own news. */
+export interface RowContext {
+  client: Client;
+  session: Session;
+  onChoose: (conversationId: string, messageId?: number) => void;
+  onMenu: (conversation: Conversation, anchor: Anchor) => void;
+}
 
 interface RecentRowProps {
-  client: Client;
+  context: RowContext;
   conversation: Conversation;
-  onChoose: (conversationId: string) => void;
+  tabIndex: number;
+  /** The name, with a search's matches marked. */
+  markedName?: ReactElement;
 }
 
-function Preview({ message, isMine }: { message: Message; isMine: boolean }): ReactElement {
-  const text = flattenToLine(useRichText(message)).slice(0, PREVIEW_LENGTH);
-  return <bdi>{standInText(message) ?? (isMine ? msg(str`You: ${text}`) : text)}</bdi>;
-}
-
-export const RecentRow = observer(({ client, conversation, onChoose }: RecentRowProps): ReactElement => {
-  const { id, summary, unreadCount } = conversation;
-  const { last } = conversation.timeline;
-  const { today } = client.page;
-  const isTyping = conversation.typists.names.length > 0;
+function mark(part: string, path: string, label: string): ReactElement {
   return (
-    <button
-      type="button"
-      className={unreadCount > 0 ? 'recent is-unread' : 'recent'}
-      part="conversation"
-      aria-current={client.chosenId === id}
-      onClick={() => onChoose(id)}
-    >
-      <Avatar id={id} name={summary?.name} />
-      <span className="name one-line">
-        <bdi>{summary?.name}</bdi>
+    <span className={`recent-mark ${part}`} part={`mark ${part}`} title={label}>
+      <Icon path={path} />
+      <span className="hidden-text">{label}</span>
+    </span>
+  );
+}
+
+function secondLine(
+  { context: { client, session }, conversation }: RecentRowProps,
+  isChosen: boolean,
+): ReactElement | undefined {
+  const { id, typists, timeline, unreadCount } = conversation;
+  const isGroup = isThreadId(id);
+  const [typist, ...others] = typists.names;
+  if (typist !== undefined)
+    return (
+      <bdi className="is-typing">
+        {isGroup && others.length === 0 ? msg(str`${typist} is typing…`) : msg('Typing…')}
+      </bdi>
+    );
+  // The open conversation's draft is in plain sight, and something unread matters more.
+  const draft = isChosen || unreadCount > 0 ? '' : client.unsent.drafts.get(id).trim();
+  if (!draft)
+    return timeline.last && <Preview message={timeline.last} myId={session.user.id} isGroup={isGroup} />;
+  return (
+    <>
+      <span className="preview-label is-draft" part="draft">
+        {msg('Draft: ')}
       </span>
-      <span className={isTyping ? 'preview one-line is-typing' : 'preview one-line'}>
-        {isTyping
-          ? msg('Typing…')
-          : last && <Preview message={last} isMine={last.senderId === client.session?.user.id} />}
-      </span>
-      {last && (
-        <time dir="auto" dateTime={new Date(last.id).toISOString()}>
-          {last.id >= today ? timeOfDay(last.id) : dayName(last.id, today, 'short')}
-        </time>
-      )}
-      {unreadCount > 0 && (
-        <>
-          <span className="hidden-text">{msg('Unread:')}</span>
-          <span className="count" part="unread">
-            {unreadCount < MAX_UNREAD_COUNT ? unreadCount : `${MAX_UNREAD_COUNT - 1}+`}
-          </span>
-        </>
-      )}
-    </button>
+      <bdi>{draft.slice(0, PREVIEW_LENGTH)}</bdi>
+    </>
+  );
+}
+
+export const RecentRow = observer((props: RecentRowProps): ReactElement => {
+  const { context, conversation, tabIndex, markedName } = props;
+  const { client, session, onChoose, onMenu } = context;
+  const { id, summary, unreadCount } = conversation;
+  const { name = '', group, status, isPinned, isFavorite, alertsOff, isBlocked } = summary ?? {};
+  const { last } = conversation.timeline;
+  const isChosen = useMemo(() => computed(() => client.chosenId === id), [client, id]).get();
+  const presence = usePresence(session, id);
+  const gestures = useMenuGestures((anchor) => onMenu(conversation, anchor));
+  const standing = isBlocked
+    ? msg('Blocked')
+    : { AcceptPendingRecipient: msg('Invitation'), AcceptPendingSender: msg('Invited'), Accepted: '' }[
+        status ?? 'Accepted'
+      ];
+  return (
+    <>
+      <button
+        type="button"
+        className={unreadCount > 0 ? 'recent is-unread' : 'recent'}
+        part="conversation"
+        tabIndex={tabIndex}
+        aria-current={isChosen}
+        onClick={() => onChoose(id)}
+        {...gestures}
+      >
+        <Avatar id={id} name={name} group={group} presence={presence} />
+        <span className="recent-line">
+          <span className="name one-line">{markedName ?? <bdi>{name}</bdi>}</span>
+          {presence && <span className="hidden-text">{presenceText(presence)}</span>}
+          {isFavorite && mark('favorite', STAR, msg('Favourite'))}
+          {standing && (
+            <span
+              className={
+                status === 'AcceptPendingRecipient' && !isBlocked ? 'recent-tag is-asking' : 'recent-tag'
+              }
+              part="tag"
+            >
+              {standing}
+            </span>
+          )}
+          {last && <RowTime time={last.id} today={client.page.today} />}
+        </span>
+        <span className="recent-line">
+          <span className="preview one-line">{secondLine(props, isChosen)}</span>
+          {alertsOff && mark('muted', MUTED, msg('Muted'))}
+          {isPinned && mark('pinned', PIN, msg('Pinned'))}
+          {unreadCount > 0 && (
+            <>
+              <span className="hidden-text">{msg('Unread:')}</span>
+              <span className={alertsOff ? 'count is-quiet' : 'count'} part="unread">
+                {unreadCount < MAX_UNREAD_COUNT ? unreadCount : `${MAX_UNREAD_COUNT - 1}+`}
+              </span>
+            </>
+          )}
+        </span>
+      </button>
+      <button
+        type="button"
+        className="icon-button recent-more"
+        part="conversation-menu"
+        tabIndex={-1}
+        aria-haspopup="menu"
+        aria-label={msg(str`Options for ${name}`)}
+        onClick={({ currentTarget }) => onMenu(conversation, currentTarget)}
+      >
+        <Icon name="more" />
+      </button>
+    </>
   );
 });

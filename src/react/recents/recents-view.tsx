@@ -1,16 +1,22 @@
 import { msg } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import { useCallback, useEffect, useRef, type ReactElement } from 'react';
-import { Virtualizer, type VirtualizerHandle } from 'virtua';
+import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { problemOf } from '../../rules/problem.ts';
 import type { Client } from '../../stores/client.ts';
+import type { Conversation } from '../../stores/conversation.ts';
+import type { Session } from '../../stores/session.ts';
 import { ConnectionNotice, signedOutPlaceholder, unreachablePlaceholder } from '../common/client-status.tsx';
-import { Loading, Placeholder, ProblemPlaceholder } from '../common/placeholder.tsx';
+import { lazyView } from '../common/lazy-view.ts';
+import { Loading, ProblemPlaceholder } from '../common/placeholder.tsx';
 import { useOnScreen } from '../common/use-on-screen.ts';
-import { RecentRow } from './recent-row.tsx';
+import { SearchField } from '../people/search-field.tsx';
+import { FilteredList, Filters, type Filter } from './filtered-list.tsx';
+import type { RowContext } from './recent-row.tsx';
+import { RecentsHeader } from './recents-header.tsx';
+import type { Anchor } from './use-menu-gestures.ts';
 
-/** The next page is fetched while the end is still this far away. */
-const LOAD_AHEAD_PX = 1000;
+const SearchResults = lazyView(async () => (await import('./search-results.tsx')).SearchResults);
+const RowMenu = lazyView(async () => (await import('./row-menu.tsx')).RowMenu);
 
 export interface RecentsModel {
   client: Client;
@@ -18,69 +24,91 @@ export interface RecentsModel {
   onReady: () => void;
 }
 
-const RecentsBody = observer(({ model: { client, onChoose } }: { model: RecentsModel }): ReactElement => {
-  const list = useRef<VirtualizerHandle>(null);
-  const conversations = client.session?.conversations;
-  if (!conversations?.range.isLoaded) {
-    const range = conversations?.range;
-    const failed = range?.failure && (
-      <ProblemPlaceholder
-        problem={problemOf(range.failure)}
-        server={client.server}
-        onRetry={() => range.retry()}
-      />
-    );
-    return (
-      signedOutPlaceholder(client) ??
-      unreachablePlaceholder(client) ??
-      failed ?? <Loading label={msg('Loading conversations…')} />
-    );
+function Recents({ model, session }: { model: RecentsModel; session: Session }): ReactElement {
+  const [typed, setTyped] = useState('');
+  const [filter, setFilter] = useState<Filter>('all');
+  const [keptId, setKeptId] = useState<string>();
+  const [menu, setMenu] = useState<{ conversation: Conversation; anchor?: Anchor }>();
+  const query = typed.trim();
+  const context = useMemo(
+    (): RowContext => ({
+      client: model.client,
+      session,
+      onChoose(id, messageId) {
+        setKeptId(id);
+        model.onChoose(id, messageId);
+      },
+      onMenu: (conversation, anchor) =>
+        setMenu((open) => ({ conversation, anchor: open?.anchor === anchor ? undefined : anchor })),
+    }),
+    [model, session],
+  );
+  function changeFilter(next: Filter): void {
+    setFilter(next);
+    setKeptId(undefined);
   }
-
-  function loadNearEnd(): void {
-    const { scrollSize = Infinity, scrollOffset = 0, viewportSize = 0 } = list.current ?? {};
-    if (scrollSize - scrollOffset - viewportSize < LOAD_AHEAD_PX) conversations?.range.loadOlder();
-  }
-
   return (
     <>
-      <ConnectionNotice client={client} />
-      {conversations.recents.length === 0 ? (
-        <Placeholder
-          picture="chat"
-          title={msg('No conversations yet')}
-          detail={msg('New messages will show up here.')}
+      <SearchField label={msg('Search')} part="search" value={typed} onChange={setTyped} />
+      {!query && <Filters filter={filter} onChange={changeFilter} />}
+      <div className="body">
+        <ConnectionNotice client={model.client} />
+        {query ? (
+          <SearchResults context={context} query={query} />
+        ) : (
+          <FilteredList {...{ context, filter, keptId }} />
+        )}
+      </div>
+      {menu && (
+        <RowMenu
+          session={session}
+          conversation={menu.conversation}
+          anchor={menu.anchor}
+          onClose={() => setMenu({ conversation: menu.conversation })}
         />
-      ) : (
-        <div className="scroller">
-          <Virtualizer ref={list} as="ul" item="li" data={conversations.recents} onScroll={loadNearEnd}>
-            {(conversation) => (
-              <RecentRow
-                key={conversation.id}
-                client={client}
-                conversation={conversation}
-                onChoose={onChoose}
-              />
-            )}
-          </Virtualizer>
-        </div>
       )}
     </>
   );
-});
+}
 
-export function RecentsView({ model }: { model: RecentsModel }): ReactElement {
-  const { client, onReady } = model;
+function notLoaded(client: Client): ReactElement {
+  const range = client.session?.conversations.range;
+  const failed = range?.failure && (
+    <ProblemPlaceholder
+      problem={problemOf(range.failure)}
+      server={client.server}
+      onRetry={() => range.retry()}
+    />
+  );
+  return (
+    signedOutPlaceholder(client) ??
+    unreachablePlaceholder(client) ??
+    failed ?? <Loading label={msg('Loading conversations…')} />
+  );
+}
+
+export const RecentsView = observer(({ model }: { model: RecentsModel }): ReactElement => {
+  const { client, onChoose, onReady } = model;
+  const { session } = client;
   const bodyRef = useOnScreen(useCallback((isShown) => client.setShown(model, isShown), [client, model]));
   useEffect(onReady, [onReady]);
+  // The keys see to it that nothing typed or opened stays for the next user.
   return (
     <>
-      <div className="header" part="header">
-        <h2>{msg('Conversations')}</h2>
-      </div>
+      {session ? (
+        <RecentsHeader key={session.user.id} session={session} onChoose={onChoose} />
+      ) : (
+        <div className="header" part="header">
+          <h2>{msg('Conversations')}</h2>
+        </div>
+      )}
       <div className="body" ref={bodyRef}>
-        <RecentsBody model={model} />
+        {session?.conversations.range.isLoaded ? (
+          <Recents key={session.user.id} model={model} session={session} />
+        ) : (
+          notLoaded(client)
+        )}
       </div>
     </>
   );
-}
+});

@@ -1,0 +1,52 @@
+import { msg, str } from '@lit/localize';
+import type { ReactElement } from 'react';
+import { ACTIVITY_PREFIX, type Message } from '../../rules/message.ts';
+import { ownWords, shortName } from '../../rules/preview.ts';
+import { flattenToLine } from '../../rules/rich-node.ts';
+import { lazyView } from '../common/lazy-view.ts';
+import { standInText } from '../common/stand-in-text.ts';
+import { useRichText } from '../common/use-rich-text.ts';
+
+export const PREVIEW_LENGTH = 200;
+
+const ActivityText = lazyView(async () => (await import('../groups/activity-text.tsx')).ActivityText);
+
+interface PreviewProps {
+  message: Message;
+  myId: string;
+  isGroup: boolean;
+}
+
+export function usePlainLine(message: Message): string {
+  return flattenToLine(useRichText({ type: message.type, content: ownWords(message) }));
+}
+
+/** Who wrote it, where that is not plain already. A "/me" line starts with the name by itself. */
+export function Sender({ message, myId, isGroup }: PreviewProps): ReactElement | undefined {
+  const isMine = message.senderId === myId;
+  if ((!isMine && !isGroup) || message.emoteOffset !== undefined) return undefined;
+  return <span className="preview-label">{isMine ? msg('You: ') : msg(str`${shortName(message)}: `)}</span>;
+}
+
+function Words(props: PreviewProps): ReactElement {
+  const text = usePlainLine(props.message).slice(0, PREVIEW_LENGTH);
+  return (
+    <>
+      <Sender {...props} />
+      <bdi>{text}</bdi>
+    </>
+  );
+}
+
+/** A conversation's last message, on one line. */
+export function Preview(props: PreviewProps): ReactElement {
+  const { message, myId } = props;
+  if (message.type.startsWith(ACTIVITY_PREFIX))
+    return (
+      <bdi>
+        <ActivityText message={message} myId={myId} />
+      </bdi>
+    );
+  const standIn = standInText(message);
+  return standIn ? <bdi>{standIn}</bdi> : <Words {...props} />;
+}
