@@ -97,6 +97,7 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
         <div className="meta byline" part="sender">
           <bdi className="sender one-line">{name}</bdi>
           {isGuestId(senderId) && <span>{msg('Guest')}</span>}
+          {isCompact && <bdi>{timeOfDay(row.time)}</bdi>}
         </div>
       )}
       <div

@@ -22,12 +22,6 @@ function standTogether(earlier: Row | undefined, later: Row | undefined): boolea
   return areGrouped(earlier, later) && earlier?.status !== 'failed';
 }
 
-function welcome({ conversation, name = '' }: ChatPane): string {
-  return conversation?.summary?.visibleFrom
-    ? msg('Earlier messages are hidden')
-    : msg(str`This is the start of your chat with ${name}`);
-}
-
 const OlderStatus = observer(({ pane }: { pane: ChatPane }): ReactElement | undefined => {
   const history = pane.conversation?.history;
   if ((pane.isAtNewest && !pane.reading.sought) || !history?.isLoading || pane.client.session?.isReconnecting)
@@ -61,6 +55,9 @@ export const Transcript = observer(
 
     const isCompact = options.variant === 'compact';
     const isComplete = history?.isComplete;
+    const welcome = summary?.visibleFrom
+      ? msg('Earlier messages are hidden')
+      : msg('This is the start of the conversation');
     const found = rows.findIndex((row) => row.time >= reading.newFrom && !row.isMine);
     // More may be unread above the first row, and a bot's greeting needs no announcing.
     const firstNew = found > 0 || (isComplete && !isBotId(id)) ? found : -1;
@@ -98,7 +95,7 @@ export const Transcript = observer(
                 pane={pane}
                 row={row}
                 day={startsDay(rows[index - 1], row) ? dayName(row.time, today, 'long') : undefined}
-                welcome={index === 0 && isComplete ? welcome(pane) : undefined}
+                welcome={index === 0 && isComplete ? welcome : undefined}
                 isFirstNew={index === firstNew}
                 startsGroup={!joins(index)}
                 endsGroup={!joins(index + 1)}

@@ -121,7 +121,7 @@ export const MessageMenu = observer((props: MessageMenuProps): ReactElement => {
           <hr />
           {message.reactions.map((reaction) => (
             <p key={reaction.key}>
-              <bdi>{reactionKind(reaction.key).symbol}</bdi> <bdi>{reactors(pane, reaction)}</bdi>
+              <b dir="auto">{reactionKind(reaction.key).symbol}</b> <bdi>{reactors(pane, reaction)}</bdi>
             </p>
           ))}
         </div>
