@@ -1,4 +1,5 @@
 import { ServicePath } from '../../src/protocol/paths.ts';
+import { MAX_GROUP_MEMBERS } from '../../src/rules/group.ts';
 import { expect, test } from './fixtures.js';
 
 async function groupWithLink(server) {
@@ -103,4 +104,22 @@ test('the join page takes a guest on a phone, and someone who signs in as themse
     await guest.page.getByRole('button', { name: 'Open as a guest' }).tap();
     await expect(guest.page.locator('#club [part~=message-text]')).toHaveText(['I do']);
   });
+});
+
+test('a full group says so to whoever tries to join', async ({ server, person }) => {
+  const { otto, id, link } = await groupWithLink(server);
+  const members = [];
+  while (members.length < MAX_GROUP_MEMBERS - 1) {
+    const batch = Array.from({ length: Math.min(50, MAX_GROUP_MEMBERS - 1 - members.length) }, (_, index) =>
+      server.admin('PUT', `/users/member${members.length + index}`, { displayName: 'Member' }),
+    );
+    members.push(...(await Promise.all(batch)).map(({ body }) => ({ id: body.id })));
+  }
+  await otto.request('POST', `/v1/threads/${id}/members`, { members });
+  const guest = await (await person()).open(link);
+  await guest.page.getByLabel('Your name').fill('Zoë');
+  await guest.page.keyboard.press('Enter');
+  await expect(guest.part('error')).toContainText('This group is full');
+  await expect(guest.page.getByRole('button', { name: 'Try again' })).toBeFocused();
+  await expect.poll(() => guest.events('error')).toMatchObject([{ code: 10_507 }]);
 });
