@@ -128,7 +128,7 @@ for (const [way, hands] of Object.entries(HANDS)) {
       await expect(guest.part('group-details').getByRole('button')).toHaveText(['', 'Leave group']);
 
       const [{ conversationId }] = await guest.events('conversation-open');
-      const token = (await sent).headers().authentication.replace('skypetoken=', '');
+      const token = (await sent).headers()['x-skypetoken'];
       const { request } = chatUser(server.url, (await guest.user()).id, token);
       const { conversations } = (await request('GET', '/v1/users/ME/conversations')).body;
       expect(conversations.map(({ id }) => id)).toEqual([conversationId]);

@@ -1,3 +1,4 @@
+import { ServicePath } from '../../src/protocol/paths.ts';
 import { expect, test } from './fixtures.js';
 
 test.use({ flags: [['--demo', '--rate-limit', 'off'], { option: true }] });
@@ -162,4 +163,51 @@ test('in a launcher, a long roster is paged, failures say why, and Escape closes
     await escape(part('launcher'));
   });
   expect(await codes(chat)).toEqual([10_509, 1403, 10_510, 10_511, 10_512]);
+});
+
+test('the founder of a moderated group renews and revokes its link, and hands it over', async ({
+  server,
+  site,
+  person,
+}) => {
+  const ann = await server.addUser('Ann');
+  const { page, part } = await (
+    await person()
+  ).open(site(`<swc-recents token="${ann.token}"></swc-recents><swc-chat></swc-chat>`));
+  const press = (name, role = 'button') => page.getByRole(role, { name }).last().click();
+  await press('New chat');
+  await press('New group');
+  await page.locator('[part~=new-group]').getByRole('searchbox').fill('pia');
+  await press('Pia Roos', 'checkbox');
+  await press('Moderated', 'switch');
+  await press('Create group');
+  await part('details').click();
+  await expect(part('member')).toHaveText([/Ann.*Admin/, 'Pia Roos']);
+
+  const field = page.getByRole('textbox', { name: 'Join link' });
+  const lookUp = async (link) => (await fetch(link.replace('/join', ServicePath.JoinLinks))).status;
+  await press('Create a link');
+  const first = await field.inputValue();
+  await expect(page.getByRole('switch', { name: 'Joining' })).toBeChecked();
+  await press('New link');
+  await expect(field).not.toHaveValue(first);
+  const links = [first, await field.inputValue()];
+  expect(await Promise.all(links.map(lookUp))).toEqual([200, 200]);
+  await press('Revoke');
+  await part('dialog').getByRole('button', { name: 'Revoke' }).click();
+  await expect(field).toHaveCount(0);
+  expect(await Promise.all(links.map(lookUp))).toEqual([404, 404]);
+
+  await test.step('the only admin cannot step down, and is told who would follow', async () => {
+    await expect(part('member').first().getByRole('button')).toHaveCount(0);
+    await press('Leave group');
+    await expect(part('dialog')).toContainText('Pia Roos will become its admin');
+    await press('Cancel');
+  });
+  await part('member').last().click();
+  await press('Make admin', 'menuitem');
+  await part('member').first().getByRole('button').click();
+  await press('Step down as admin', 'menuitem');
+  await press('Step down');
+  await expect(part('group-details').getByRole('button')).toHaveText(['', /Pia Roos.*Admin/, 'Leave group']);
 });

@@ -66,7 +66,7 @@ export function JoinLink({
         </button>
         {link && (
           <>
-            <button type="button" className="button" onClick={make}>
+            <button type="button" className="button" aria-disabled={action.isBusy} onClick={make}>
               {msg('New link')}
             </button>
             <button type="button" className="button is-dangerous" onClick={() => setRevoking(true)}>
