@@ -56,7 +56,7 @@ test('thread-id shows a group for as long as one is a member, and its names stay
     await expect(chat.texts).toHaveText(['Welcome back']);
     await expect(chat.part('sheet')).toHaveCount(0);
     await chat.say('Thanks');
-    await expect(chat.part('message', 'sent')).toHaveCount(1);
+    await expect(chat.part('message', 'outgoing', 'sent')).toHaveCount(1);
   });
 
   await chat.root.evaluate((element) => element.setAttribute('enable-participants-control', 'false'));

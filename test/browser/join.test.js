@@ -82,7 +82,7 @@ test('the join page takes a guest on a phone, and someone who signs in as themse
   await name.fill('<b>Zoë</b>');
   await join(guest).tap();
   await guest.say('I do');
-  await expect(guest.part('message', 'sent')).toHaveCount(1);
+  await expect(guest.part('message', 'outgoing', 'sent')).toHaveCount(1);
   await guest.page.reload();
   await expect(guest.texts).toHaveText(['I do']);
   await expect(guest.part('composer')).toBeInViewport({ ratio: 1 });
