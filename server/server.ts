@@ -32,7 +32,12 @@ export async function createServer(settings: Settings, now: () => number = Date.
 
   async function shutDown(): Promise<void> {
     // Bots in mid-turn still need the routes to answer on.
-    await Promise.all([services.courier.stop(), services.housekeeping.stop(), services.presence.stop()]);
+    await Promise.all([
+      services.courier.stop(),
+      services.housekeeping.stop(),
+      services.presence.stop(),
+      services.callWarden.stop(),
+    ]);
     const closing = app.close();
     services.longPoll.drain();
     // A connection that was busy when closing began stays open after its reply unless it is looked at again.
@@ -50,6 +55,7 @@ export async function createServer(settings: Settings, now: () => number = Date.
     database,
 
     async listen() {
+      await services.callWarden.start();
       const url = await app.listen({ host: settings.host, port: settings.port });
       await services.courier.start(settings.publicUrl ?? url);
       services.housekeeping.start();

@@ -7,6 +7,7 @@ import { readEveryBodyAsJson } from './json-bodies.ts';
 import { guardOrigins } from './origins.ts';
 import { adminRoutes } from './routes/admin.ts';
 import { botConnectorRoutes } from './routes/bot-connector.ts';
+import { callRoutes } from './routes/calls.ts';
 import { contactRoutes } from './routes/contacts.ts';
 import { conversationRoutes } from './routes/conversations.ts';
 import { directoryRoutes } from './routes/directory.ts';
@@ -40,6 +41,7 @@ const ROUTES_WITH_A_CALLER = [
   directoryRoutes,
   presenceRoutes,
   optionRoutes,
+  callRoutes,
   endpointRoutes,
   pollRoutes,
   pushRoutes,

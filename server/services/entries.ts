@@ -1,5 +1,6 @@
+import type { OngoingCall } from '../../src/rules/call.ts';
 import { MAX_FACES, shownFaces, type Face, type GroupSummary } from '../../src/rules/group.ts';
-import { isThreadId } from '../../src/rules/ids.ts';
+import { isBotId, isThreadId, withoutPrefix } from '../../src/rules/ids.ts';
 import type { Seen } from '../../src/rules/message.ts';
 import type { Standing } from '../../src/rules/standing.ts';
 import { listEntryRows, type EntryFilter, type EntryRow } from '../storage/entries.ts';
@@ -23,6 +24,9 @@ export interface ConversationEntry extends Pick<EntryRow, Kept | Counted> {
   standing: Standing;
   seen: Seen;
   group: GroupSummary | undefined;
+  call?: OngoingCall;
+  /** Only a bot can lack the means. */
+  takesNoCalls?: boolean;
 }
 
 export function standingOf(
@@ -65,7 +69,9 @@ function entryOf(row: EntryRow): ConversationEntry {
   const group = isThreadId(row.address) ? groupOf(row) : undefined;
   return {
     ...row,
-    displayName: group ? groupName(group, row) : (row.peerName ?? ''),
+    displayName: group ? groupName(group, row) : (row.peerName ?? withoutPrefix(row.address)),
+    call: row.callId === null ? undefined : { id: row.callId, partyCount: row.partyCount ?? 0 },
+    takesNoCalls: isBotId(row.address) && row.sipAddress === null,
     standing: standingOf(row),
     seen: row.seen === null ? NOT_SEEN : JSON.parse(row.seen),
     group,

@@ -1,3 +1,6 @@
+import type { SignalDelivery } from '../../src/protocol/call-wire.ts';
+import type { CallView } from '../../src/rules/call.ts';
+import { findCall, findCallSignals } from '../storage/calls.ts';
 import type { Transaction } from '../storage/database.ts';
 import {
   insertEvents,
@@ -8,6 +11,7 @@ import {
 } from '../storage/events.ts';
 import { findMessages } from '../storage/messages.ts';
 import type { Db, EventRow, MemberRow, MessageRow } from '../storage/schema.ts';
+import type { CallViews } from './calls/call-views.ts';
 import type { Context } from './context.ts';
 import { listEntries, type ConversationEntry } from './entries.ts';
 import { peopleAmong } from './membership.ts';
@@ -21,6 +25,8 @@ export type LoggedEvent = { id: number; time: number; address: string } & (
   | { kind: 'conversation'; entry: ConversationEntry }
   | { kind: 'thread'; view: ThreadView }
   | { kind: 'contacts' }
+  | { kind: 'call'; call: CallView }
+  | { kind: 'call-signal'; delivery: SignalDelivery }
 );
 
 export interface LogSlice {
@@ -55,12 +61,15 @@ function isVisible({ kind, address, messageId, visibleFrom, leftAt }: AddressedE
   if (kind === 'contacts') return true;
   if (address === null) return false;
   if (messageId !== null) return messageId >= (visibleFrom ?? 0) && messageId <= (leftAt ?? Infinity);
-  return kind === 'conversation' || leftAt === null;
+  return kind === 'conversation' || kind === 'call' || leftAt === null;
 }
 
 /** Each user's events, numbered 1, 2, 3… Every transport reads them from here by cursor. */
 export class EventLog {
-  constructor(private readonly context: Context) {}
+  constructor(
+    private readonly context: Context,
+    private readonly callViews: CallViews,
+  ) {}
 
   async append(
     transaction: Transaction,
@@ -110,14 +119,32 @@ export class EventLog {
     const keys = rows.flatMap(({ conversationId, messageId: id }) =>
       id === null ? [] : { conversationId, id },
     );
+    const referencesOf = (kind: EventRow['kind']): string[] => [
+      ...new Set(rows.flatMap((row) => (row.kind === kind && row.reference) || [])),
+    ];
     const addresses = addressesOf('conversation');
     const messages = await findMessages(db, keys);
     const entries = addresses.length > 0 ? await listEntries(db, userId, { addresses }) : [];
     const views = await Promise.all(addressesOf('thread').map((id) => readThread(db, userId, id)));
+    const signals = await findCallSignals(db, referencesOf('call-signal'));
+    const calls = await Promise.all(
+      referencesOf('call').map(async (id) => {
+        const stored = await findCall(db, { id });
+        return stored && this.callViews.of(db, userId, stored);
+      }),
+    );
 
     return rows.flatMap(({ id, kind, conversationId, messageId, createdAt: time, ...row }): LoggedEvent[] => {
       const start = { id, time, address: row.address ?? '' };
       if (kind === 'contacts') return [{ ...start, kind }];
+      if (kind === 'call') {
+        const call = calls.find((candidate) => candidate?.id === row.reference);
+        return call ? [{ ...start, kind, call }] : [];
+      }
+      if (kind === 'call-signal') {
+        const batch = signals.find((candidate) => candidate.id === row.reference);
+        return batch ? [{ ...start, kind, delivery: JSON.parse(batch.delivery) }] : [];
+      }
       if (kind === 'conversation') {
         const entry = entries.find((candidate) => candidate.address === start.address);
         return entry ? [{ ...start, kind, entry }] : [];

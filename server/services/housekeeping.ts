@@ -1,6 +1,8 @@
+import { deleteCallsEndedBefore } from '../storage/calls.ts';
 import { deleteEndpointsUnseenSince } from '../storage/endpoints.ts';
 import { deleteEventsBefore } from '../storage/events.ts';
 import { deleteExpiredSessions } from '../storage/sessions.ts';
+import { DAY_MS } from './calls/dial-limits.ts';
 import type { Context } from './context.ts';
 
 export const ENDPOINT_IDLE_MS = 60 * 60 * 1000;
@@ -34,6 +36,8 @@ export class Housekeeping {
     await database.write(async ({ db }) => {
       await deleteExpiredSessions(db, now);
       await deleteEndpointsUnseenSince(db, now - ENDPOINT_IDLE_MS);
+      // The limits on dialling look back a day. The lines in the transcript stay.
+      await deleteCallsEndedBefore(db, now - 2 * DAY_MS);
     });
     for (let deleted = EVENTS_PER_DELETE; deleted === EVENTS_PER_DELETE;) {
       deleted = await database.write(({ db }) =>

@@ -11,14 +11,19 @@ type Subject = Pick<DeliveredEvent, 'kind' | 'address'> | DeliveredEvent;
 
 function resourceOf({ kind }: Subject, id: string): string {
   if (kind === 'contacts') return Resource.ContactList;
+  if (kind === 'call' || kind === 'call-signal') return Resource.Calls;
   if (kind === 'presence') return `${Path.Contacts}/${id}`;
   if (kind === 'thread') return `${ServicePath.Threads}/${id}`;
   return `${Path.Conversations}/${id}/${kind === 'conversation' ? 'properties' : 'messages'}`;
 }
 
-/** An older client would take a reaction for an edit, and fails on a conversation that has no last message. */
+/** An older client would take a reaction for an edit, and fails on a live state or a conversation that has no last message. */
 function suitsOlderClients(event: Subject): boolean {
-  return event.kind !== 'message-properties' && !('entry' in event && !event.entry.lastMessage);
+  return (
+    event.kind !== 'message-properties' &&
+    event.kind !== 'live-state' &&
+    !('entry' in event && !event.entry.lastMessage)
+  );
 }
 
 /** An older client may drop the rest of a batch at one of these, so for such a client nothing follows it. */

@@ -2,6 +2,8 @@ import { Accounts } from './accounts.ts';
 import { Attendance } from './attendance.ts';
 import { BotCourier } from './bot-courier.ts';
 import { BotReplies } from './bot-replies.ts';
+import { createCallServices, type CallServices, type CallServiceSettings } from './calls/call-services.ts';
+import { CallViews } from './calls/call-views.ts';
 import { ContactList } from './contact-list.ts';
 import { Contacts } from './contacts.ts';
 import type { Context } from './context.ts';
@@ -32,7 +34,7 @@ import { ThreadRoster } from './thread-roster.ts';
 import { Threads } from './threads.ts';
 import { UserOptions } from './user-options.ts';
 
-export interface Services {
+export interface Services extends CallServices {
   accounts: Accounts;
   botReplies: BotReplies;
   contactList: ContactList;
@@ -59,7 +61,7 @@ export interface Services {
   userOptions: UserOptions;
 }
 
-export interface ServiceSettings {
+export interface ServiceSettings extends CallServiceSettings {
   tokenLifetime: number;
   rateLimit: boolean;
 }
@@ -67,7 +69,8 @@ export interface ServiceSettings {
 export async function createServices(context: Context, settings: ServiceSettings): Promise<Services> {
   const signer = await Signer.load(context);
   const sessions = new Sessions(context, signer, settings.tokenLifetime);
-  const eventLog = new EventLog(context);
+  const callViews = new CallViews(settings, context.now);
+  const eventLog = new EventLog(context, callViews);
   const signals = new SignalBoard(context);
   const attendance = new Attendance();
   const presence = new Presence(context, attendance, signals);
@@ -80,6 +83,14 @@ export async function createServices(context: Context, settings: ServiceSettings
   const messages = new Messages(context, membership, eventLog, relations, signals, courier);
   const pushHub = new PushHub({ context, eventLog, signals, attendance });
   return {
+    ...createCallServices(context, settings, {
+      attendance,
+      callViews,
+      eventLog,
+      membership,
+      relations,
+      signals,
+    }),
     accounts: new Accounts(context, sessions, names),
     botReplies: new BotReplies(context, messages),
     contactList: new ContactList(context, relations),

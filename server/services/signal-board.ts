@@ -20,9 +20,18 @@ export interface PresenceEvent {
   hasDesktopNearby: boolean;
 }
 
-export type Signal = TypingEvent | PresenceEvent;
+/** A group has a call going on. */
+export interface LiveStateEvent {
+  kind: 'live-state';
+  time: number;
+  address: string;
+  callId: string;
+  partyIds: string[];
+}
 
-const LIFETIMES_MS = { typing: TYPING_LIFETIME_MS, presence: 30_000 };
+export type Signal = TypingEvent | PresenceEvent | LiveStateEvent;
+
+const LIFETIMES_MS = { typing: TYPING_LIFETIME_MS, presence: 30_000, 'live-state': TYPING_LIFETIME_MS };
 
 interface Note {
   signal: Signal;
@@ -39,7 +48,7 @@ export function typingKey(address: string, senderId: string): string {
   return `${address} ${senderId}`;
 }
 
-/** Typing and presence are never logged. They wait here briefly, so a client between two polls still gets them. */
+/** Typing, presence and live states are never logged. They wait here briefly, so a client between two polls still gets them. */
 export class SignalBoard {
   private readonly notesByReader = new Map<string, Map<string, Note>>();
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { TEXT_TYPES } from '../../src/rules/message.ts';
+import { CALL_TYPE, MISSED_CALL_START, TEXT_TYPES } from '../../src/rules/message.ts';
 import { MAX_UNREAD_COUNT } from '../../src/rules/unread.ts';
 import { findMessages, IS_PINNED } from './messages.ts';
 import { withinPage, type PageRange } from './page.ts';
@@ -11,6 +11,10 @@ type Relation = Pick<ContactRow, 'state' | 'mayChat' | 'unacceptedSends' | 'isBl
 /** A conversation as one member sees it, in one row. The other party's or the group's columns are null. */
 export type EntryRow = MemberRow & {
   peerName: string | null;
+  sipAddress: string | null;
+  /** Of a group's ongoing call. */
+  callId: string | null;
+  partyCount: number | null;
   unreadCount: number;
   pinnedCount: number;
   eventCursor: number;
@@ -43,7 +47,8 @@ const unreadCount = sql<number>`(
     select 1 from messages
     where messages."conversationId" = members."conversationId" and messages.id > members."readUpTo"
       and messages."senderId" <> members."userId" and messages."deletedAt" is null
-      and messages.type in (${sql.join(TEXT_TYPES)}) and members."leftAt" is null
+      and members."leftAt" is null and (messages.type in (${sql.join(TEXT_TYPES)})
+        or (messages.type = ${CALL_TYPE} and messages.content like ${`${MISSED_CALL_START}%`}))
     limit ${MAX_UNREAD_COUNT}
   ) as unread
 )`;
@@ -66,7 +71,9 @@ export async function listEntryRows(
     .leftJoin('users as peer', 'peer.id', 'members.address')
     .leftJoin('threads', (join) => join.onRef('threads.id', '=', 'members.address').on('leftAt', 'is', null))
     .leftJoin('contacts', (join) => join.onRef('ownerId', '=', 'userId').onRef('contactId', '=', 'address'))
+    .leftJoin('calls', 'calls.ongoingIn', 'threads.id')
     .selectAll('members')
+    .select(['peer.sipAddress', 'calls.id as callId', 'partyCount'])
     .select([
       'peer.displayName as peerName',
       'self.eventCursor',
@@ -83,8 +90,14 @@ export async function listEntryRows(
   } else {
     const { onlyGroups, markedOrUnreadSince: since, terms } = filter;
     const direction = filter.after ? 'asc' : 'desc';
-    if (onlyGroups) query = query.where('peer.id', 'is', null);
-    if (terms) query = query.where(holdsAll(sql`coalesce(peer."searchName", threads."searchName")`, terms));
+    if (onlyGroups) query = query.where('address', 'like', '19:%');
+    if (terms)
+      query = query.where(
+        holdsAll(
+          sql`coalesce(peer."searchName", threads."searchName", case when address like '4:%' then address end)`,
+          terms,
+        ),
+      );
     if (since !== undefined)
       query = query.where(
         sql<boolean>`("isMarked" = 1 or ("lastMessageId" >= ${since} and ${unreadCount} > 0))`,
@@ -103,4 +116,18 @@ export async function listEntryRows(
   );
   const lastMessages = new Map(messages.map((message) => [message.conversationId, message]));
   return rows.map((row) => ({ ...row, lastMessage: lastMessages.get(row.conversationId) }));
+}
+
+/** The id by which `userId` knows a conversation that they are or were in. */
+export async function findAddress(
+  db: Db,
+  conversationId: string,
+  userId: string,
+): Promise<string | undefined> {
+  const member = await db
+    .selectFrom('members')
+    .select('address')
+    .where((where) => where.and({ conversationId, userId }))
+    .executeTakeFirst();
+  return member?.address;
 }

@@ -2,6 +2,7 @@ import { Migrator, type Migration } from 'kysely';
 import * as chat from './migrations/001-chat.ts';
 import * as groups from './migrations/002-groups.ts';
 import * as people from './migrations/003-people.ts';
+import * as calls from './migrations/004-calls.ts';
 import type { Db } from './schema.ts';
 
 /** SQLite's adapter runs migrations outside a transaction, where a crash would leave half a schema. */
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '001-chat': atomically(chat.up),
   '002-groups': atomically(groups.up),
   '003-people': atomically(people.up),
+  '004-calls': atomically(calls.up),
 };
 
 export async function migrate(db: Db): Promise<void> {

@@ -2,6 +2,7 @@ import type { Kysely } from 'kysely';
 import type { WirePresence } from '../../src/protocol/people-wire.ts';
 import type { Role } from '../../src/rules/group.ts';
 import type { Party } from '../../src/rules/reach.ts';
+import type { CallSchema } from './call-schema.ts';
 
 /** Stored as an integer, which SQLite and PostgreSQL read alike. Times are ms since the epoch. */
 export type Flag = 0 | 1;
@@ -20,6 +21,8 @@ export interface UserRow {
   passwordHash: string | null;
   openToGuests: Flag;
   botEndpoint: string | null;
+  /** Where calls to a bot go. */
+  sipAddress: string | null;
   /** The status that the user chose. Others see it only while the user is connected. */
   presence: WirePresence['status'];
   /** Counts the changes to the user's contacts. */
@@ -109,10 +112,20 @@ export interface MessageRow {
 export interface EventRow {
   userId: string;
   id: number;
-  kind: 'message' | 'message-update' | 'message-properties' | 'conversation' | 'thread' | 'contacts';
+  kind:
+    | 'message'
+    | 'message-update'
+    | 'message-properties'
+    | 'conversation'
+    | 'thread'
+    | 'contacts'
+    | 'call'
+    | 'call-signal';
   /** Empty for `contacts`. */
   conversationId: string;
   messageId: number | null;
+  /** The id of a call, or of a batch of its signals. */
+  reference?: string | null;
   createdAt: number;
 }
 
@@ -213,7 +226,7 @@ export interface OptionRow {
   value: string;
 }
 
-export interface Schema {
+export interface Schema extends CallSchema {
   users: UserRow;
   sessions: SessionRow;
   signingKeys: SigningKeyRow;

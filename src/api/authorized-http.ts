@@ -21,6 +21,8 @@ export function tokenHeader(path: string, token: string): Record<string, string>
 
 /** Requests on behalf of one user. They stop when that user's sign-in ends. */
 export class AuthorizedHttp {
+  private lastToken = '';
+
   constructor(
     private readonly http: HttpClient,
     readonly credentials: Credentials,
@@ -30,6 +32,11 @@ export class AuthorizedHttp {
     return this.http.server;
   }
 
+  /** A last word, which goes out even as the page closes or the sign-in ends. */
+  parting(path: string, call: Call): Promise<unknown> {
+    return this.http.request(path, { ...call, headers: tokenHeader(path, this.lastToken), keepalive: true });
+  }
+
   async request<T>(path: string, call: Call = {}): Promise<Reply<T>> {
     const { credentials } = this;
     const signal = call.signal ? AbortSignal.any([call.signal, credentials.ended]) : credentials.ended;
@@ -37,7 +44,7 @@ export class AuthorizedHttp {
     for (;;) {
       await credentials.confirm();
       signal.throwIfAborted();
-      const token = credentials.token();
+      const token = (this.lastToken = credentials.token());
       try {
         const headers = { ...call.headers, ...tokenHeader(path, token) };
         const reply = await this.http.request<T>(path, { ...call, headers, signal });

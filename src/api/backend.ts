@@ -1,7 +1,10 @@
+import type { SignalDelivery } from '../protocol/call-wire.ts';
+import type { CallView, OngoingCall } from '../rules/call.ts';
 import type { GroupSummary } from '../rules/group.ts';
 import type { Message, Seen } from '../rules/message.ts';
 import type { Presence } from '../rules/presence.ts';
 import type { Standing } from '../rules/standing.ts';
+import type { AuthorizedHttp } from './authorized-http.ts';
 import type { Services } from './services.ts';
 
 /** A conversation as the server saw it at one moment. */
@@ -22,6 +25,9 @@ export interface ConversationSummary extends Standing {
   isFavorite: boolean;
   isPinned: boolean;
   group: GroupSummary | undefined;
+  /** A group's call, while it lasts. */
+  call: OngoingCall | undefined;
+  takesCalls: boolean;
   /** Of two summaries, the one with the higher cursor is the newer. */
   eventCursor: number;
 }
@@ -32,6 +38,11 @@ export type ChatEvent =
   | { kind: 'conversation'; summary: ConversationSummary }
   | { kind: 'presence'; presence: Presence }
   | { kind: 'contacts' };
+
+export type StreamEvent =
+  | ChatEvent
+  | { kind: 'call'; view: CallView }
+  | { kind: 'call-signals'; delivery: SignalDelivery };
 
 export interface Slice<T> {
   /** Newest first. */
@@ -77,4 +88,6 @@ export interface Backend {
   recents: RecentsService;
   presence: PresenceService;
   services(): Promise<Services>;
+  /** For the routes of calls, which every backend shares and whose code comes with their views. */
+  http: AuthorizedHttp;
 }

@@ -4,7 +4,7 @@ import type { EventEnvelope, WireConversation, WireMessage } from '../protocol/w
 import { CLEAR_TYPING, TYPING, type Message } from '../rules/message.ts';
 import type { Presence } from '../rules/presence.ts';
 import type { ConversationStatus } from '../rules/standing.ts';
-import type { ChatEvent, ConversationSummary } from './backend.ts';
+import type { ConversationSummary, StreamEvent } from './backend.ts';
 
 export function messageFromWire(wire: WireMessage): Message {
   const { edittime, deletetime, pinned, emotions, names } = wire.properties;
@@ -48,6 +48,8 @@ export function summaryFromWire(wire: WireConversation): ConversationSummary {
     status: properties.conversationstatus as ConversationStatus,
     unacceptedSends: wire.unacceptedSends,
     group: wire.group,
+    call: wire.call,
+    takesCalls: !wire.takesNoCalls,
     eventCursor: wire.eventCursor,
   };
 }
@@ -62,11 +64,13 @@ export function presenceFromWire({ selfLink, status, version, presence }: WirePr
 }
 
 /** Undefined for an event of a kind that this version does not know. */
-export function eventFromWire({ resourceType, resource }: EventEnvelope): ChatEvent | undefined {
+export function eventFromWire({ resourceType, resource }: EventEnvelope): StreamEvent | undefined {
   if (resourceType === 'ConversationUpdate')
     return { kind: 'conversation', summary: summaryFromWire(resource) };
   if (resourceType === 'UserPresence') return { kind: 'presence', presence: presenceFromWire(resource) };
   if (resourceType === 'ContactsUpdate') return { kind: 'contacts' };
+  if (resourceType === 'CallUpdate') return { kind: 'call', view: resource };
+  if (resourceType === 'CallSignal') return { kind: 'call-signals', delivery: resource };
   if (resourceType !== 'NewMessage' && resourceType !== 'MessageUpdate') return undefined;
   const conversationId = resource.conversationid;
   const message = messageFromWire(resource);
@@ -74,6 +78,7 @@ export function eventFromWire({ resourceType, resource }: EventEnvelope): ChatEv
     const { senderId, senderName } = message;
     return { kind: 'typing', conversationId, senderId, senderName, isTyping: message.type === TYPING };
   }
+  if (message.type.startsWith('Control/')) return undefined;
   const isUpdate = resourceType === 'MessageUpdate' || resource.skypeeditedid !== undefined;
   return { kind: isUpdate ? 'message-update' : 'message', conversationId, message };
 }

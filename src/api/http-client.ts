@@ -34,6 +34,7 @@ export interface Call {
   headers?: Record<string, string>;
   timeoutMs?: number;
   retries?: number;
+  keepalive?: boolean;
   signal?: AbortSignal;
 }
 
@@ -109,7 +110,7 @@ export class HttpClient {
 
   private async attempt(
     url: string,
-    { timeoutMs = TIMEOUT_MS, signal, method, body, query, headers }: Call,
+    { timeoutMs = TIMEOUT_MS, signal, method, body, query, headers, keepalive }: Call,
   ): Promise<Answer> {
     signal?.throwIfAborted();
     const request = new AbortController();
@@ -117,7 +118,7 @@ export class HttpClient {
     const cancelTimeout = this.platform.clock.after(timeoutMs, abort);
     signal?.addEventListener('abort', abort);
     try {
-      const options = { method, body, query, headers, signal: request.signal };
+      const options = { method, body, query, headers, keepalive, signal: request.signal };
       const response = await this.fetch.raw(url, { ...options, retry: false, ignoreResponseError: true });
       signal?.throwIfAborted();
       // A captive portal answers 200 with a page of its own, which must not pass for "stored".

@@ -1,6 +1,8 @@
 /** What the chat service sends. Fields marked "ours" are additions that other clients ignore. */
+import type { CallView, OngoingCall } from '../rules/call.ts';
 import type { GroupSummary } from '../rules/group.ts';
 import type { Seen } from '../rules/message.ts';
+import type { SignalDelivery } from './call-wire.ts';
 import type { WirePresence } from './people-wire.ts';
 import type { WireThread } from './thread-wire.ts';
 
@@ -36,6 +38,8 @@ export interface WireMessage {
   conversationLink: string;
   composetime: string;
   originalarrivaltime: string;
+  /** On a call's line: the call's id. */
+  skypeguid?: string;
   threadtopic?: string;
   properties: WireMessageProperties;
 }
@@ -50,9 +54,13 @@ export interface WireConversation {
   lastMessage: WireMessage | Record<string, never>;
   isUnread: boolean;
   /** Only a group has these. */
-  threadProperties?: Record<string, string>;
+  threadProperties?: Partial<Record<string, string>>;
   /** Ours: the same, typed, with the reader's role. */
   group?: GroupSummary;
+  /** Ours: a group's call, while it lasts. */
+  call?: OngoingCall;
+  /** Ours: a bot that has no SIP address. */
+  takesNoCalls?: boolean;
   /** Ours: the other party's name, or a group's topic, or else its members' names. */
   displayName: string;
   /** Ours: unread messages up to `lastMessage`. */
@@ -95,6 +103,10 @@ export type EventResource =
   | { resourceType: 'ConversationUpdate'; resource: WireConversation }
   | { resourceType: 'ThreadUpdate'; resource: WireThread }
   | { resourceType: 'UserPresence'; resource: WirePresence }
+  /** Ours. */
+  | { resourceType: 'CallUpdate'; resource: CallView }
+  /** Ours. */
+  | { resourceType: 'CallSignal'; resource: SignalDelivery }
   /** Ours: the reader's contacts have a delta to fetch. */
   | { resourceType: 'ContactsUpdate'; resource: Record<string, never> };
 
@@ -147,6 +159,8 @@ export const Resource = {
   Presence: '/v1/users/ME/contacts/ALL',
   /** Ours. */
   ContactList: '/v1/users/ME/contacts/ALL/properties',
+  /** Ours. */
+  Calls: '/v1/calls/ALL',
 } as const;
 
 /** The widget fetches a roster only when it shows one, so it does without `Threads`. */
@@ -155,6 +169,7 @@ export const WIDGET_RESOURCES = [
   Resource.Properties,
   Resource.Presence,
   Resource.ContactList,
+  Resource.Calls,
 ];
 
 /** An endpoint with this feature gets `MessageUpdate` events; others get an edit as a new message. */

@@ -1,11 +1,11 @@
-import type { ChatEvent } from '../api/backend.ts';
+import type { StreamEvent } from '../api/backend.ts';
 import { eventFromWire } from '../api/from-wire.ts';
 import type { Clock } from '../platform/clock.ts';
 import { backoffMs, POLL_BACKOFF } from '../rules/backoff.ts';
 import type { ActivityMode, ConnectionStatus, Feed, FeedReport, StartFeed, TransportChoice } from './feed.ts';
 
 export interface StreamListener {
-  events(events: ChatEvent[]): void;
+  events(events: StreamEvent[]): void;
   /** Some events will never come, so what is shown has to be fetched again. */
   gap(): void;
   status(status: ConnectionStatus): void;

@@ -102,3 +102,7 @@ export interface AddressedSignal {
   peer: string;
   signal: CallSignal;
 }
+
+export function isPhoneId(id: string): boolean {
+  return id.startsWith('4:');
+}

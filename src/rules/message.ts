@@ -33,6 +33,10 @@ export interface Seen {
   count: number;
 }
 
+export const CALL_TYPE = 'Event/Call';
+/** How the line of a call that nobody answered starts. It counts as unread. */
+export const MISSED_CALL_START = '<partlist type="missed"';
+export const LIVE_STATE = 'Control/LiveState';
 export const ACTIVITY_PREFIX = 'ThreadActivity/';
 
 export const TEXT_TYPES = ['Text', 'RichText', 'RichText/Html'] as const;

@@ -1,4 +1,4 @@
-import { isTextType, type Message } from './message.ts';
+import { CALL_TYPE, isTextType, MISSED_CALL_START, type Message } from './message.ts';
 
 /** A conversation with nothing newer than this counts as read. */
 export const UNREAD_WINDOW_MS = 30 * 24 * 60 * 60 * 1000;
@@ -12,7 +12,9 @@ export interface UnreadTally {
 }
 
 export function isUnread(message: Message, myId: string, readUpTo: number): boolean {
-  return message.id > readUpTo && message.senderId !== myId && isTextType(message.type) && !message.isDeleted;
+  const counts =
+    isTextType(message.type) || (message.type === CALL_TYPE && message.content.startsWith(MISSED_CALL_START));
+  return message.id > readUpTo && message.senderId !== myId && counts && !message.isDeleted;
 }
 
 export function hasAgedOut(lastMessageId: number, now: number): boolean {

@@ -78,9 +78,10 @@ export class Client {
       ),
       this.repeatWhile(
         () =>
-          this.session?.connection.state === 'online' && this.page.hasAttention && this.shownViews.size > 0,
+          this.session?.connection.state === 'online' &&
+          (this.session.isInCall || (this.page.hasAttention && this.shownViews.size > 0)),
         () => ACTIVITY_INTERVAL_MS,
-        () => this.session?.stream.markActive('normal'),
+        () => this.session?.stream.markActive(this.session.isInCall ? 'in-call' : 'normal'),
         'now',
       ),
     ];

@@ -1,5 +1,5 @@
 import { action, makeObservable, observableRef, reaction, runInAction } from 'mobx';
-import type { Backend, ChatEvent } from '../api/backend.ts';
+import type { Backend, StreamEvent } from '../api/backend.ts';
 import type { Services } from '../api/services.ts';
 import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -37,7 +37,7 @@ export interface SessionParts {
 /** A store that only some views need. Its code comes with theirs, and it lasts as long as the session. */
 export interface Feature {
   /** Called with each event, after the conversations have taken it in. */
-  hear?(event: ChatEvent): void;
+  hear?(event: StreamEvent): void;
   /** Events were missed, so what it holds has to be fetched again. */
   backfill?(): void;
 }
@@ -56,6 +56,10 @@ export class Session {
   connection: ConnectionStatus;
   /** Whether the connection has been lost since it last worked. A first attempt is not worth a notice. */
   isReconnecting = false;
+  /** A call has concerned this user, so the code for calls is needed. */
+  hasCallNews = false;
+  isInCall = false;
+  readonly backend: Backend;
   readonly presences: Presences;
   readonly tasks: Tasks;
   readonly platform: Platform;
@@ -67,6 +71,7 @@ export class Session {
   constructor(private readonly parts: SessionParts) {
     const { user, backend, platform, ended, emit } = parts;
     this.user = user;
+    this.backend = backend;
     this.platform = platform;
     this.emit = emit;
     this.connection = { state: 'connecting', transport: parts.transport === 'poll' ? 'poll' : 'socket' };
@@ -92,6 +97,9 @@ export class Session {
     });
     makeObservable<this, 'setConnection' | 'confirm' | 'apply'>(this, {
       apply: action,
+      hasCallNews: observableRef,
+      isInCall: observableRef,
+      setInCall: action,
       connection: observableRef,
       isReconnecting: observableRef,
       setConnection: action,
@@ -121,7 +129,7 @@ export class Session {
   }
 
   services(): Promise<Services> {
-    return this.parts.backend.services();
+    return this.backend.services();
   }
 
   /** This session's one store of that kind, made on first use. */
@@ -134,11 +142,22 @@ export class Session {
     return this.features.get(Kind) as T;
   }
 
-  private apply(events: ChatEvent[]): void {
+  /** For a store that needs more than the session to be made. */
+  attach(feature: Feature): void {
+    this.features.set(feature, feature);
+  }
+
+  setInCall(isInCall: boolean): void {
+    this.isInCall = isInCall;
+    this.stream.markActive(isInCall ? 'in-call' : 'normal');
+  }
+
+  private apply(events: StreamEvent[]): void {
     for (const event of events) {
       if (event.kind === 'presence') this.presences.take(event.presence);
       else if (event.kind === 'contacts') this.presences.refresh();
-      else this.conversations.apply(event);
+      else if (event.kind === 'call') this.hasCallNews ||= event.view.state !== 'ended';
+      else if (event.kind !== 'call-signals') this.conversations.apply(event);
       for (const feature of this.features.values()) feature.hear?.(event);
     }
   }

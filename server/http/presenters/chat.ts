@@ -16,6 +16,7 @@ export function messageLink(base: string, address: string, id: number | string):
 
 export function presentMessage(base: string, address: string, message: Presentable): WireMessage {
   const time = new Date(message.id).toISOString();
+  const { callId, ...properties } = JSON.parse(message.properties ?? '{}');
   return {
     id: String(message.id),
     version: String(message.version),
@@ -32,9 +33,10 @@ export function presentMessage(base: string, address: string, message: Presentab
     conversationLink: base + conversationPath(address),
     composetime: time,
     originalarrivaltime: time,
+    skypeguid: callId,
     threadtopic: message.topic ?? undefined,
     properties: {
-      ...JSON.parse(message.properties ?? '{}'),
+      ...properties,
       pinned: message.isPinned ? 'true' : undefined,
       edittime: message.editedAt?.toString(),
       deletetime: message.deletedAt?.toString(),
@@ -44,9 +46,10 @@ export function presentMessage(base: string, address: string, message: Presentab
 
 function threadProperties({
   group,
+  call,
   joinedAt,
   leftAt,
-}: ConversationEntry): Record<string, string> | undefined {
+}: ConversationEntry): WireConversation['threadProperties'] {
   return (
     group && {
       topic: group.topic,
@@ -55,6 +58,7 @@ function threadProperties({
       membercount: String(group.memberCount),
       members: JSON.stringify(group.faces.map(({ id }) => id)),
       joiningenabled: String(group.joiningEnabled),
+      awareness_conversationLiveState: call && JSON.stringify({ status: 'Active', ...call }),
       version: String(group.version),
     }
   );
@@ -80,6 +84,8 @@ export function presentConversation(base: string, entry: ConversationEntry, now:
     lastMessage: lastMessage ? presentMessage(base, address, lastMessage) : {},
     isUnread: unreadCount > 0 || entry.bookmark > 0,
     group,
+    call: entry.call,
+    takesNoCalls: entry.takesNoCalls || undefined,
     displayName: entry.displayName,
     unreadCount,
     readUpTo: entry.readUpTo,

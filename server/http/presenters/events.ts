@@ -1,3 +1,4 @@
+import { CALLS_PATH } from '../../../src/protocol/call-wire.ts';
 import { conversationPath, encodeId, ServicePath } from '../../../src/protocol/paths.ts';
 import {
   Resource,
@@ -5,9 +6,10 @@ import {
   type EventResource,
   type WireMessage,
 } from '../../../src/protocol/wire.ts';
-import { CLEAR_TYPING, TYPING } from '../../../src/rules/message.ts';
+import { LIVE_STATE_MS } from '../../../src/rules/call.ts';
+import { CLEAR_TYPING, LIVE_STATE, TYPING } from '../../../src/rules/message.ts';
 import type { DeliveredEvent } from '../../services/interest.ts';
-import { isSignal, type TypingEvent } from '../../services/signal-board.ts';
+import { isSignal, type LiveStateEvent, type TypingEvent } from '../../services/signal-board.ts';
 import { messageLink, presentConversation, presentMessage } from './chat.ts';
 import { presentPresence, wholeSeconds } from './people.ts';
 import { presentThread } from './threads.ts';
@@ -22,6 +24,19 @@ function typingMessage(base: string, { time, sender, address, isTyping }: Typing
     content: '',
     senderId: sender.id,
     senderName: sender.displayName,
+  });
+}
+
+/** It holds for two beats, so one that is missed changes nothing. */
+function liveStateMessage(base: string, { time, address, callId, partyIds }: LiveStateEvent): WireMessage {
+  const content = JSON.stringify({ callId, participants: partyIds, expiration: time + 2 * LIVE_STATE_MS });
+  return presentMessage(base, address, {
+    id: time,
+    version: time,
+    type: LIVE_STATE,
+    content,
+    senderId: address,
+    senderName: '',
   });
 }
 
@@ -53,6 +68,22 @@ function presentResource(
     case 'presence': {
       const resource = presentPresence(base, event);
       return { resourceType: 'UserPresence', resource, resourceLink: resource.selfLink };
+    }
+    case 'call':
+      return {
+        resourceType: 'CallUpdate',
+        resource: event.call,
+        resourceLink: `${base}${CALLS_PATH}/${event.call.id}`,
+      };
+    case 'call-signal':
+      return {
+        resourceType: 'CallSignal',
+        resource: event.delivery,
+        resourceLink: `${base}${CALLS_PATH}/${event.delivery.callId}`,
+      };
+    case 'live-state': {
+      const resource = liveStateMessage(base, event);
+      return { resourceType: 'NewMessage', resource, resourceLink: messageLink(base, address, resource.id) };
     }
     case 'contacts':
       return { resourceType: 'ContactsUpdate', resource: {}, resourceLink: base + Resource.ContactList };

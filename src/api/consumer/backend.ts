@@ -73,6 +73,7 @@ export function consumerBackend(http: AuthorizedHttp, clock: Clock): Backend {
       },
     },
 
+    http,
     services: async () => (await import('./services.ts')).consumerServices(http, clock),
   };
 }

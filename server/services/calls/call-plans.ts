@@ -1,0 +1,71 @@
+import { CallRefusal } from '../../../src/protocol/call-wire.ts';
+import { joinedIn, rungParty, type Call } from '../../../src/rules/call-machine.ts';
+import { isPhoneId, MAX_RUNG } from '../../../src/rules/call.ts';
+import { isThreadId, withoutPrefix } from '../../../src/rules/ids.ts';
+import { listCallsOf } from '../../storage/calls.ts';
+import { findRelations } from '../../storage/contacts.ts';
+import { listMembers } from '../../storage/conversations.ts';
+import type { Db, MemberRow, UserRow } from '../../storage/schema.ts';
+import { findUser, findUsers } from '../../storage/users.ts';
+import { peopleAmong } from '../membership.ts';
+import { Refusal } from '../refusal.ts';
+import { checkNumber, type DialSettings } from './dial-limits.ts';
+
+export interface PlanSettings extends DialSettings {
+  janusUrl?: string;
+  sipTrunk?: string;
+}
+
+/** How a new call is to be made, and whom it rings. */
+export type CallPlan = Pick<Call, 'topology' | 'parties' | 'destination'> & { isBusy?: boolean };
+
+function noGateway(what: string): Refusal {
+  return new Refusal(501, `This server is not set up to call ${what}.`, CallRefusal.NoGateway);
+}
+
+export function checkPhone(address: string, settings: PlanSettings): void {
+  if (!settings.janusUrl || !settings.sipTrunk) throw noGateway('phone numbers');
+  checkNumber(withoutPrefix(address), settings);
+}
+
+async function thoseInCalls(db: Db, userIds: string[]): Promise<string[]> {
+  return (await listCallsOf(db, userIds)).flatMap(({ call }) => joinedIn(call).map((party) => party.id));
+}
+
+/** It rings those who are free, and have neither muted the group nor blocked the caller. */
+async function planForGroup(db: Db, own: MemberRow, settings: PlanSettings): Promise<CallPlan> {
+  const others = (await listMembers(db, own.conversationId)).filter((member) => member.userId !== own.userId);
+  const listening =
+    others.length > MAX_RUNG
+      ? []
+      : others.filter((member) => JSON.parse(member.properties).alerts !== 'false');
+  const ids = peopleAmong(listening);
+  const blockers = (await findRelations(db, own.userId, ids)).flatMap((row) =>
+    row.isBlocked ? row.ownerId : [],
+  );
+  const spared = [...blockers, ...(await thoseInCalls(db, ids))];
+  const rung = await findUsers(
+    db,
+    ids.filter((id) => !spared.includes(id)),
+  );
+  return {
+    topology: settings.janusUrl ? 'room' : 'mesh',
+    parties: rung.map((user) => rungParty(user.id, user.displayName)),
+  };
+}
+
+function planForBot({ displayName, sipAddress }: UserRow, settings: PlanSettings): CallPlan {
+  if (!sipAddress) throw new Refusal(409, `${displayName} does not take calls.`, CallRefusal.NotCallable);
+  if (!settings.janusUrl) throw noGateway('bots');
+  return { topology: 'phone', parties: [], destination: { sipAddress } };
+}
+
+export async function planCall(db: Db, own: MemberRow, settings: PlanSettings): Promise<CallPlan> {
+  const { address } = own;
+  if (isThreadId(address)) return planForGroup(db, own, settings);
+  const callee = isPhoneId(address) ? undefined : await findUser(db, address);
+  if (!callee) return { topology: 'phone', parties: [], destination: { number: withoutPrefix(address) } };
+  if (callee.kind === 'bot') return planForBot(callee, settings);
+  const isBusy = (await thoseInCalls(db, [address])).includes(address);
+  return { topology: 'mesh', parties: [rungParty(address, callee.displayName)], isBusy };
+}

@@ -1,0 +1,150 @@
+import type { Cancel, Clock } from '../../platform/clock.ts';
+import type { Media, Source } from '../../platform/media.ts';
+import type { CallSignal, CallView } from '../../rules/call.ts';
+
+/** `disconnected` often mends itself within this time. */
+const PATIENCE_MS = 1500;
+const RESTART_INTERVAL_MS = 6000;
+
+export type Tracks = Partial<Record<Source, MediaStreamTrack>>;
+export type Ice = NonNullable<CallView['ice']>;
+
+export interface LinkRole {
+  /** Only one end ever offers, so two offers cannot cross. */
+  offers: boolean;
+  direction: 'sendrecv' | 'sendonly' | 'recvonly';
+  /** One section for each, in this order, for the life of the connection. */
+  sources: Source[];
+}
+
+export interface LinkListener {
+  signal(signal: CallSignal): void;
+  changed(): void;
+}
+
+function configuration({ servers, isRelayOnly }: Ice): RTCConfiguration {
+  return {
+    iceServers: servers,
+    iceTransportPolicy: isRelayOnly ? 'relay' : 'all',
+    bundlePolicy: 'max-bundle',
+  };
+}
+
+/** One RTCPeerConnection. Its sections never change, so a device comes on or goes off with no new negotiation. */
+export class PeerLink {
+  readonly connection: RTCPeerConnection;
+  received: Tracks = {};
+  private tracks: Tracks = {};
+  /** Descriptions and candidates are applied in the order that they came. */
+  private steps: Promise<unknown> = Promise.resolve();
+  private cancelRestart: Cancel | undefined;
+
+  constructor(
+    private readonly platform: { media: Media; clock: Clock },
+    private readonly role: LinkRole,
+    public ice: Ice,
+    private readonly listener: LinkListener,
+  ) {
+    const connection = (this.connection = platform.media.createPeer(configuration(ice)));
+    connection.addEventListener('icecandidate', ({ candidate: found }) => {
+      const { candidate, sdpMid, sdpMLineIndex } = found ?? {};
+      if (candidate) listener.signal({ type: 'candidate', candidate: { candidate, sdpMid, sdpMLineIndex } });
+    });
+    connection.addEventListener('negotiationneeded', () =>
+      role.offers ? this.step(() => this.describe()) : listener.signal({ type: 'restart' }),
+    );
+    connection.addEventListener('connectionstatechange', () => this.followState());
+    for (const source of role.offers ? role.sources : [])
+      connection.addTransceiver(source === 'microphone' ? 'audio' : 'video', { direction: role.direction });
+  }
+
+  get isConnected(): boolean {
+    return this.connection.connectionState === 'connected';
+  }
+
+  send(tracks: Tracks): void {
+    this.tracks = tracks;
+    if (this.role.direction === 'recvonly') return;
+    this.forEachSection((source, { sender }) => {
+      const track = tracks[source] ?? null;
+      if (sender.track !== track) sender.replaceTrack(track).catch(() => undefined);
+    });
+  }
+
+  receive(signal: CallSignal): void {
+    const { connection, role } = this;
+    this.step(async () => {
+      if (signal.type === 'candidate') return connection.addIceCandidate(signal.candidate);
+      if (signal.type === 'restart') return role.offers ? this.restart() : undefined;
+      if (signal.type !== (role.offers ? 'answer' : 'offer')) return undefined;
+      // An offer after the first is a restart, which may need a relay of its own.
+      if (connection.remoteDescription) connection.setConfiguration(configuration(this.ice));
+      await connection.setRemoteDescription(signal);
+      this.takeTracks();
+      if (role.offers) return undefined;
+      this.forEachSection((_source, section) => (section.direction = role.direction));
+      this.send(this.tracks);
+      return this.describe();
+    });
+  }
+
+  /** Looks for a new path. While an offer is waiting for its answer, one is being looked for already. */
+  restart(): void {
+    const { connection } = this;
+    if (connection.signalingState !== 'stable' || !connection.remoteDescription) return;
+    if (!this.role.offers) return this.listener.signal({ type: 'restart' });
+    connection.setConfiguration(configuration(this.ice));
+    connection.restartIce();
+  }
+
+  /** Returns whether the other end takes tones. */
+  sendTones(keys: string): boolean {
+    const dtmf = this.connection.getSenders()[0]?.dtmf;
+    if (dtmf?.canInsertDTMF) dtmf.insertDTMF(dtmf.toneBuffer + keys);
+    return dtmf?.canInsertDTMF === true;
+  }
+
+  close(): void {
+    this.cancelRestart?.();
+    this.connection.close();
+  }
+
+  private async describe(): Promise<void> {
+    await this.connection.setLocalDescription();
+    const sdp = this.connection.localDescription?.sdp ?? '';
+    this.listener.signal({ type: this.role.offers ? 'offer' : 'answer', sdp });
+  }
+
+  private takeTracks(): void {
+    if (this.role.direction === 'sendonly' || this.received.microphone) return;
+    this.forEachSection(
+      (source, { receiver }) => (this.received = { ...this.received, [source]: receiver.track }),
+    );
+    this.listener.changed();
+  }
+
+  private forEachSection(action: (source: Source, section: RTCRtpTransceiver) => void): void {
+    const sections = this.connection.getTransceivers();
+    this.role.sources.forEach((source, index) => sections[index] && action(source, sections[index]));
+  }
+
+  private followState(): void {
+    const { connectionState: state } = this.connection;
+    this.cancelRestart?.();
+    if (state !== 'connected')
+      this.planRestart({ failed: 0, disconnected: PATIENCE_MS }[state as string] ?? RESTART_INTERVAL_MS * 2);
+    this.listener.changed();
+  }
+
+  private planRestart(delayMs: number): void {
+    this.cancelRestart = this.platform.clock.after(delayMs, () => {
+      this.restart();
+      this.planRestart(RESTART_INTERVAL_MS);
+    });
+  }
+
+  /** What the other end sends is its user's input. A step that fails leaves the link unconnected, which is noticed. */
+  private step(work: () => Promise<unknown>): void {
+    this.steps = this.steps.then(work).catch(() => undefined);
+  }
+}
