@@ -62,6 +62,8 @@ for (const [way, hands] of Object.entries(HANDS)) {
     server,
     person,
   }) => {
+    // Four browsers share the machine.
+    test.slow();
     async function signIn(name) {
       const browser = await person({
         permissions: ['clipboard-read', 'clipboard-write'],
