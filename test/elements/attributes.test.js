@@ -65,6 +65,18 @@ describe('attributes', () => {
     ['contact-id="mira" server="chat.example"', 1400, 'server="chat.example"'],
     ['contact-id="mira" transport="pigeon"', 1400, 'auto | socket | poll'],
     ['bot-id="00000000-0000-4000-8000-000000000000"', 105001, 'no bot with the id 00000000-'],
+    ['data-id="7:mira"', 10502, 'data-id="7:mira"'],
+    ['target-id="+44 20 7946 0000"', 10002, 'target-id="+44 20 7946 0000"'],
+    ['thread-id="8:mira"', 10002, '19:…@thread.skype'],
+    ['join-link="https://example.com/join/short"', 10002, 'https://…/join/…'],
+    ['contact-email="mira"', 10002, 'name@example.com'],
+    ['contact-email="nobody@example.com"', 100001, 'nobody@example.com'],
+    [`thread-id="19:${'0'.repeat(32)}@thread.skype"`, 10509, 'group'],
+    ['avatar="javascript:alert(1)"', 1400, 'avatar="javascript:alert(1)"'],
+    ['data-tou-uri="data:text/html,x"', 1400, 'data-tou-uri="data:text/html,x"'],
+    ['title-color="red;inset:0"', 1400, '#rrggbb'],
+    ['data-style="fancy"', 1400, 'bubbles | compact'],
+    ['disable-input="maybe"', 1400, 'true | false'],
     ['contact-id="nobody"', 100001, 'no one named “nobody”'],
   ]) {
     it(`name the cause of ${attributes}, in the widget and in one swc-error`, async () => {

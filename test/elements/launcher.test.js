@@ -38,6 +38,26 @@ describe('a launcher', () => {
     await until(() => !chat.open && focused() === part(chat, 'launcher'));
   });
 
+  it('gives the focus back to the page’s button that opened it, even from a shadow root', async () => {
+    const [box, chat] = await mount(
+      `<div></div><swc-chat launcher bot-id="${(await addBot()).guid}"></swc-chat>`,
+    );
+    const button = box.attachShadow({ mode: 'open' }).appendChild(document.createElement('button'));
+    button.focus();
+    chat.show();
+    await until(() => part(chat, 'composer')?.matches(':focus'));
+    await press('Escape');
+    await until(() => button.matches(':focus'));
+  });
+
+  it('moves as it opens, unless told not to', async () => {
+    const [chat] = await mount('<swc-chat launcher data-disable-inout-animation></swc-chat>');
+    const isStill = () => getComputedStyle(part(chat, 'panel')).transitionDuration === '0s';
+    expect(isStill()).to.equal(true);
+    chat.disableInoutAnimation = false;
+    await until(() => !isStill());
+  });
+
   it('counts replies that come while it is closed, until it is opened', async () => {
     const [me, bot] = await Promise.all([addUser('Ann'), addBot()]);
     const [chat] = await mount(`<swc-chat launcher token="${me.token}" bot-id="${bot.guid}"></swc-chat>`);
