@@ -14,7 +14,7 @@ export interface AttributeError {
 export function unusable(name: string, value: string, rule: ValueRule<unknown>): AttributeError {
   return {
     code: rule.code?.(value) ?? BAD_REQUEST,
-    message: msg(str`The value ${name}="${value.slice(0, 80)}" cannot be used. Expected: ${rule.expects}.`),
+    message: msg(str`The value ${name}="${value.slice(0, 80)}" cannot be used. Expected: ${rule.expects}`),
     isVital: rule.isVital,
   };
 }

@@ -15,6 +15,8 @@ import { HAS_HISTORY_KEY, shelfName } from './returning-visitor.ts';
 const LINGER_MS = 30_000;
 /** A message that is read as it arrives does not fetch the code for notifications. */
 const READING_MS = 100;
+/** Among the tabs, the newest message that one of them has taken it upon itself to tell of. */
+export const NOTIFIED_MARK = 'notified';
 
 /** One server's client, and the elements that use it. */
 export class SharedClient {
@@ -34,7 +36,11 @@ export class SharedClient {
     this.credentials = new PageCredentials(this.client.auth, platform.clock, () => this.allOptions);
     reaction(
       () => this.client.session,
-      (session) => session && this.notifyOnceNeeded(session),
+      (session) => {
+        if (!session) return;
+        this.claimWhileAttended(session);
+        this.notifyOnceNeeded(session);
+      },
     );
   }
 
@@ -103,6 +109,17 @@ export class SharedClient {
     this.client.wantsSound = !all.some((options) => options.disableSounds);
     this.client.useTransport(all.find(({ transport = 'auto' }) => transport !== 'auto')?.transport ?? 'auto');
     return true;
+  }
+
+  /** Keeps other tabs from showing system notifications, without waiting for the code for toasts. */
+  private claimWhileAttended({ conversations, platform, tasks }: Session): void {
+    reaction(
+      () =>
+        this.client.page.hasAttention &&
+        conversations.known.reduce((newest, { news }) => Math.max(newest, news.at(-1)?.id ?? 0), 0),
+      (id) => id && void platform.tabs.raise(NOTIFIED_MARK, id, 0),
+      { delay: READING_MS, signal: tasks.ended },
+    );
   }
 
   private notifyOnceNeeded(session: Session): void {

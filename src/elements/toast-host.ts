@@ -11,7 +11,7 @@ import type { Session } from '../stores/session.ts';
 import { SystemNotifications } from '../stores/system-notifications.ts';
 import { fire } from './events.ts';
 import { openNotice } from './open-notice.ts';
-import type { SharedClient } from './shared-client.ts';
+import { NOTIFIED_MARK, type SharedClient } from './shared-client.ts';
 import { ToastLayer } from './toast-layer.ts';
 
 function panesOf(page: SharedClient, conversationId: string): ChatPane[] {
@@ -77,7 +77,7 @@ export function startNotifications(page: SharedClient, session: Session): void {
     toast(notice, detail);
     if (detail.sound) void chimeFor(notice.messageId, session.platform);
     if (notice.type === 'Reminder' || !mayInterrupt(user)) return;
-    void system.offer('notified', {
+    void system.offer(NOTIFIED_MARK, {
       serial: notice.messageId,
       ended: notice.ended,
       open: () => openNotice(page, notice),

@@ -6,7 +6,8 @@ const MAX_SHOWN = 3;
 const NEVER = 10_000;
 const WEIGHTS = {
   '[part~=launcher], [part~=composer], [part~=send]': NEVER,
-  '[part~=header]': 10,
+  '[part~=header], [part~=search]': 10,
+  '[part~=conversation], [part~=sheet]': 2,
   '.floating .panel': 1,
 };
 

@@ -28,7 +28,8 @@ function stops(length: number, [from, room]: [number, number], taken: [number, n
   const first = from + GAP_PX;
   const last = Math.max(first, from + room - GAP_PX - length);
   const beside = taken.flatMap(([start, size]) => [start - GAP_PX - length, start + size + GAP_PX]);
-  return [first, ...beside.filter((stop) => stop > first && stop < last), last].toSorted((a, b) => a - b);
+  const between = new Set(beside.filter((stop) => stop > first && stop < last));
+  return [first, ...between, last].toSorted((a, b) => a - b);
 }
 
 /** The place that covers least. Of equals, the nearest to the screen's top corner on the side where lines end. */
@@ -47,5 +48,6 @@ export function placeToasts(size: Size, screen: Box, obstacles: Obstacle[], isRt
     obstacles.reduce((sum, { box, weight }) => sum + Math.round(overlap(place, box)) * weight, 0);
   return (isRtl ? lefts : lefts.toReversed())
     .flatMap((left) => tops.map((top) => ({ ...size, left, top })))
-    .reduce((best, place) => (cost(place) < cost(best) ? place : best));
+    .map((place) => ({ place, covers: cost(place) }))
+    .reduce((best, next) => (next.covers < best.covers ? next : best)).place;
 }

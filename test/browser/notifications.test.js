@@ -48,6 +48,7 @@ test('two messages are told singly and the third as a summary; then nothing unti
   await otto.send(ann.id, 'on stage');
   await expect(tab.texts).toHaveCount(5);
   await tab.row('Pia').click();
+  await expect(tab.texts).toHaveText(['hello']);
   await expect(tab.toasts).toHaveCount(0);
 
   // Reading began the count again, and the first summary holds off the second.
@@ -86,10 +87,7 @@ test('a toast keeps text as text, follows edits, and goes with its message or it
   const group = await otto.createGroup([ann, pia], { topic: 'Launch' });
   await otto.send(group, `<at id="${pia.id}">Pia</at> ready?`);
   await otto.send(group, `<at id="${ann.id}">Ann</at> and you?`);
-  await expect(tab.toastTexts).toHaveText([
-    /^Otto Vane: @?Pia ready/,
-    /^Otto Vane mentioned you: @?Ann and you/,
-  ]);
+  await expect(tab.toastTexts).toHaveText([/^Otto: @?Pia ready/, /^Otto mentioned you: @?Ann and you/]);
   await tab.toasts.first().hover();
   await tab.page.locator('swc-recents').evaluate((recents, token) => (recents.token = token), eve.token);
   await expect(tab.toasts).toHaveCount(0);
@@ -148,7 +146,7 @@ test('a closed launcher shows toasts clear of itself, for mouse and keyboard, un
 
   await otto.send(ann.id, 'for the launcher');
   await expect(tab.toasts).toHaveCSS('border-radius', '3px');
-  await expect(tab.toasts).toHaveCSS('background-color', 'rgb(22, 24, 29)');
+  await expect(tab.toasts).toHaveCSS('color', 'rgb(236, 238, 242)');
   await page.keyboard.press('F8');
   await page.keyboard.press('Escape');
   await expect(tab.toasts).toHaveCount(0);
@@ -209,4 +207,11 @@ test('of three tabs, one makes the sound and one the system’s notification, if
   await expect(shower.texts).toHaveText(['away?']);
   for (const tab of tabs) await expect(tab.toasts).toHaveCount(0);
   expect(await all('system')).toMatchObject([{ isClosed: true }]);
+
+  // What is read in one tab as it arrives is told in none.
+  await otto.send(ann.id, 'on stage');
+  await expect(shower.texts).toHaveCount(2);
+  await pia.send(ann.id, 'last');
+  for (const tab of tabs) await expect(tab.toastTexts).toHaveText(['last']);
+  expect(await all('told')).toHaveLength(3 * tabs.length);
 });

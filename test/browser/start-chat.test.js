@@ -27,9 +27,11 @@ test('with no element on the page, it adds a launcher, which closeAllChats takes
   await chat.page.getByRole('button', { name: 'Help' }).focus();
   await call('startChat', { ConversationId: bot.guid, ConversationType: 'agent' });
   await expect(chat.part('composer')).toBeFocused();
-  await chat.say('hello');
-  await expect(chat.texts).toContainText(['Echo: hello']);
-  await call('startChat', { conversationId: bot.id, title: 'Sales' });
+  await call('addMask', String.raw`\d{4}`);
+  await chat.say('PIN 1234');
+  await expect(chat.texts).toContainText(['Echo: PIN ####']);
+  await call('startChat', { conversationId: bot.id, title: 'Sales', style: 'compact' });
+  await expect(chat.part('transcript')).toHaveClass(/compact/);
   await expect(chat.page.getByRole('heading', { name: 'Sales' })).toHaveCount(1);
 
   await call('startChat', { conversationId: [bot.id], newChat: true });

@@ -39,6 +39,7 @@ describe('by either name or its property, and until it is removed,', () => {
       ['privacy-uri', 'example.com/privacy', link('Privacy'), 'https://example.com/privacy'],
       ['tou-uri', '/terms', link('Terms'), `${location.origin}/terms`],
       ['input-placeholder', 'Ask', () => part(chat, 'composer').placeholder, 'Ask'],
+      ['prefill', 'I need help', () => part(chat, 'composer').value, 'I need help'],
       ['disable-input', 'true', () => part(chat, 'composer'), undefined],
       ['enable-participants-control', 'false', () => part(chat, 'details'), undefined],
     ]) {
@@ -51,6 +52,8 @@ describe('by either name or its property, and until it is removed,', () => {
         () => read(chat) !== expected,
       );
     }
+    const isCompact = () => part(chat, 'transcript').matches('.compact');
+    await inEachWay(chat, ['variant', 'data-style'], 'Compact', isCompact, () => !isCompact());
     expect(errors).to.eql([]);
   });
 

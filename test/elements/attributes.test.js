@@ -71,7 +71,7 @@ describe('attributes', () => {
     ['join-link="https://example.com/join/short"', 10002, 'https://…/join/…'],
     ['contact-email="mira"', 10002, 'name@example.com'],
     ['contact-email="nobody@example.com"', 100001, 'nobody@example.com'],
-    [`thread-id="19:${'0'.repeat(32)}@thread.skype"`, 10509, 'group'],
+    [`thread-id="19:${'0'.repeat(32)}@thread.skype"`, 10509, 'Group not found'],
     ['avatar="javascript:alert(1)"', 1400, 'avatar="javascript:alert(1)"'],
     ['data-tou-uri="data:text/html,x"', 1400, 'data-tou-uri="data:text/html,x"'],
     ['title-color="red;inset:0"', 1400, '#rrggbb'],

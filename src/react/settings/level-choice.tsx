@@ -1,5 +1,5 @@
 import { msg } from '@lit/localize';
-import { useId, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { NOTIFICATION_LEVELS, type NotificationLevel } from '../../rules/notification-setting.ts';
 import { Icon } from '../common/icon.tsx';
 
@@ -14,11 +14,18 @@ interface LevelChoiceProps {
   title: string;
   /** Undefined while it is being fetched. */
   level: NotificationLevel | undefined;
-  onChange: (level: NotificationLevel) => void;
+  /** The choice shows until this has settled. */
+  onChange: (level: NotificationLevel) => Promise<unknown>;
 }
 
 export function LevelChoice({ title, level, onChange }: LevelChoiceProps): ReactElement {
   const id = useId();
+  const [picked, setPicked] = useState<{ level: NotificationLevel }>();
+  function pick(choice: NotificationLevel): void {
+    const mine = { level: choice };
+    setPicked(mine);
+    void onChange(choice).then(() => setPicked((latest) => (latest === mine ? undefined : latest)));
+  }
   const labels = { ALL: msg('Notify with sound'), NOTIFICATION: msg('Notify silently'), OFF: msg('Off') };
   return (
     <div role="radiogroup" aria-labelledby={id}>
@@ -30,7 +37,12 @@ export function LevelChoice({ title, level, onChange }: LevelChoiceProps): React
           <label key={choice} className="level">
             <Icon path={ICONS[choice]} />
             <span>{labels[choice]}</span>
-            <input type="radio" name={id} checked={choice === level} onChange={() => onChange(choice)} />
+            <input
+              type="radio"
+              name={id}
+              checked={choice === (picked?.level ?? level)}
+              onChange={() => pick(choice)}
+            />
           </label>
         ))}
       </div>

@@ -44,7 +44,7 @@ export const SettingsSheet = observer(
         title={title}
         level={settings.isLoaded || hasTried ? settings.level(setting) : undefined}
         onChange={(level: NotificationLevel) =>
-          void action.run({ title: msg('Couldn’t save the setting') }, () => settings.choose(setting, level))
+          action.run({ title: msg('Couldn’t save the setting') }, () => settings.choose(setting, level))
         }
       />
     );

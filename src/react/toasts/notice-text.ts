@@ -1,8 +1,9 @@
 import { msg, str } from '@lit/localize';
-import { parseMarkup, type MarkupNode } from '../../rules/markup.ts';
+import { EVERYONE_ID, parseMarkup, type MarkupNode } from '../../rules/markup.ts';
 import type { Message } from '../../rules/message.ts';
+import { ownWords, shortName } from '../../rules/preview.ts';
 import { flattenToLine } from '../../rules/rich-node.ts';
-import { richText } from '../../rules/rich-text.ts';
+import { messageTree } from '../../rules/rich-text.ts';
 import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
 import type { Conversation } from '../../stores/conversation.ts';
 import type { Notice } from '../../stores/notice.ts';
@@ -20,28 +21,22 @@ function mentions(nodes: MarkupNode[], userId: string): boolean {
   return nodes.some((node) => {
     if (typeof node === 'string' || node.tag === 'quote') return false;
     const id = node.tag === 'at' && node.attributes.id?.toLowerCase();
-    return id === '*' || id === userId || mentions(node.children, userId);
+    return id === EVERYONE_ID || id === userId || mentions(node.children, userId);
   });
 }
 
-/** Of a reply, the new words rather than those that it quotes. */
 function preview(message: Message): string {
-  const nodes = richText(message);
-  const reply =
-    message.type === 'Text' ? message.content : message.content.replace(/^\s*<quote\b.*<\/quote>/s, '');
-  const own = reply === message.content ? '' : flattenToLine(richText({ ...message, content: reply }));
-  return PREVIEW.exec(own || flattenToLine(nodes))?.[0] ?? '';
+  return PREVIEW.exec(flattenToLine(messageTree({ ...message, content: ownWords(message) })))?.[0] ?? '';
 }
 
 function ofMessage({ summary }: Conversation, message: Message, myId: string): NoticeText {
-  const { senderName: sender } = message;
+  const sender = shortName(message);
   const text = preview(message);
-  if (!summary?.group) return { title: summary?.name ?? sender, description: text };
+  if (!summary?.group) return { title: summary?.name ?? message.senderName, description: text };
   const isMention = message.type !== 'Text' && mentions(parseMarkup(message.content), myId);
-  return {
-    title: summary.name,
-    description: isMention ? msg(str`${sender} mentioned you: ${text}`) : msg(str`${sender}: ${text}`),
-  };
+  // A "/me" line starts with its sender's name already.
+  const plain = message.emoteOffset ? text : msg(str`${sender}: ${text}`);
+  return { title: summary.name, description: isMention ? msg(str`${sender} mentioned you: ${text}`) : plain };
 }
 
 function ofUnread(conversations: Conversation[]): NoticeText {
