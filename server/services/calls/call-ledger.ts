@@ -86,7 +86,15 @@ export class CallLedger {
     );
     if (!isNews) return stored;
 
-    await this.tell(transaction, partyIds, row);
+    // Someone who was removed from the group hears of that, and then of nothing more.
+    const wasRemoved = (partyId: string): boolean =>
+      before?.parties.some((party) => party.id === partyId && party.leftFor === 'removed') === true;
+    const isBack = (partyId: string): boolean => joinedIn(call).some((party) => party.id === partyId);
+    await this.tell(
+      transaction,
+      partyIds.filter((partyId) => !wasRemoved(partyId) || isBack(partyId)),
+      row,
+    );
     if (deservesLine(before, call)) await this.writeLine(transaction, stored);
     if (call.isGroup && (!before || stored.partyCount !== row.partyCount))
       await this.eventLog.touch(transaction, await listMembers(transaction.db, conversationId));

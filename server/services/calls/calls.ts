@@ -131,10 +131,13 @@ export class Calls {
     return this.viewOf(db, user, (await callFor(db, user, callId)).stored);
   }
 
-  /** The ongoing calls that `user` has a part in. */
+  /** The calls that `user` is in, or is being rung by. */
   async list(user: UserRow): Promise<CallView[]> {
     const { db } = this.context.database;
-    return Promise.all((await listCallsOf(db, [user.id])).map((stored) => this.viewOf(db, user, stored)));
+    const concerning = (await listCallsOf(db, [user.id])).filter(({ call }) =>
+      call.parties.some(({ id, state }) => id === user.id && (state === 'ringing' || state === 'joined')),
+    );
+    return Promise.all(concerning.map((stored) => this.viewOf(db, user, stored)));
   }
 
   private async join(

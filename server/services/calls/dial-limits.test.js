@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { CallRefusal } from '../../../src/protocol/call-wire.ts';
+import { callLines, phoneOf } from '../../../test/support/calls.js';
+import { twoPeople } from '../../../test/support/server.js';
+import { resolveSettings } from '../../settings.ts';
+
+const MINUTE = 60_000;
+const SHOP = '+442079460000';
+const FLAGS = {
+  'janus-url': 'ws://127.0.0.1:1',
+  'sip-trunk': 'trunk.example',
+  'dial-allow': '+44 (0)20 7946-0000, 0049 30*',
+};
+
+/** The limits are judged before the gateway is asked, so a stand-in that only records will do. */
+async function dialling(t, flags) {
+  const world = await twoPeople(t, { ...FLAGS, ...flags });
+  const dialled = [];
+  t.mock.method(world.server.services.calls.legs.gateway, 'dial', (destination, listener) => {
+    const leg = { destination, listener, isClosed: false, signal() {}, close: () => (leg.isClosed = true) };
+    dialled.push(leg);
+    return leg;
+  });
+  async function talk(user, ms) {
+    const phone = phoneOf(user);
+    const { id } = await phone.call(SHOP);
+    dialled.at(-1).listener.answered();
+    await phone.heartbeat(id);
+    world.clock.advance(ms);
+    await phone.heartbeat(id);
+    await world.server.services.callWarden.round();
+    return (await phone.leave(id)).body;
+  }
+  const refusal = async (user, target = SHOP) => (await phoneOf(user).start(target)).body.errorCode;
+  return { ...world, dialled, talk, refusal };
+}
+
+test('only the numbers and prefixes that the operator allows are dialled, however they are written', async (t) => {
+  const { mira, otto, dialled, refusal } = await dialling(t);
+  for (const number of ['+4420794600001', '+44207946000', '+4931123456', '4:+19005550100'])
+    assert.equal(await refusal(mira, number), CallRefusal.NumberForbidden, number);
+  await phoneOf(mira).call('0044 20 7946 0000');
+  await phoneOf(otto).call('4:+49 30 1234');
+  assert.deepEqual(
+    dialled.map((leg) => leg.destination),
+    [{ number: SHOP }, { number: '+49301234' }],
+  );
+  assert.deepEqual(resolveSettings({ ...FLAGS, 'dial-allow': ' +1*;\n' }, {}).dialAllow, ['+1*']);
+  assert.throws(() => resolveSettings({ ...FLAGS, 'dial-allow': '*' }, {}), /--dial-allow/);
+});
+
+test('a server with no gateway says so, and a bot with no address says that it takes no calls', async (t) => {
+  const { server, mira } = await twoPeople(t);
+  assert.equal((await phoneOf(mira).start(SHOP)).body.errorCode, CallRefusal.NoGateway);
+  const bot = await server.addBot('Echo', 'http://127.0.0.1:1/');
+  assert.equal((await phoneOf(mira).start(bot.id)).body.errorCode, CallRefusal.NotCallable);
+});
+
+test('a call is cut at its limit, its leg is closed, and its lines stand under the number', async (t) => {
+  const { mira, dialled, talk } = await dialling(t, { 'dial-minutes': 2 });
+  assert.equal((await talk(mira, 2 * MINUTE)).endReason, 'time-limit');
+  assert.ok(dialled[0].isClosed);
+  assert.deepEqual(
+    (await callLines(mira, `4:${SHOP}`)).map((line) => [line.type, line.parts[0].seconds]),
+    [
+      ['started', undefined],
+      ['ended', 120],
+    ],
+  );
+});
+
+test('a caller has so many calls an hour, and becoming a new guest does not give more', async (t) => {
+  const { server, clock, mira, talk, refusal } = await dialling(t, { 'dial-caller-rate': 2 });
+  for (let calls = 0; calls < 2; calls++) await talk(await server.addGuest(), 1000);
+  const { status, headers } = await phoneOf(await server.addGuest()).start(SHOP);
+  assert.deepEqual([status, headers.get('retry-after')], [429, '3598']);
+  assert.equal(await refusal(mira), undefined);
+  clock.advance(60 * MINUTE);
+  assert.equal(await refusal(await server.addGuest()), undefined);
+});
+
+test('the last call of the day lasts only for the minutes that are left, each minute begun counting', async (t) => {
+  const { mira, otto, talk, refusal } = await dialling(t, { 'dial-minutes': 3, 'dial-caller-minutes': 4 });
+  await talk(mira, 2 * MINUTE + 1);
+  assert.equal((await talk(mira, MINUTE)).endReason, 'time-limit');
+  assert.deepEqual([await refusal(mira), await refusal(otto)], [CallRefusal.DialLimit, undefined]);
+});
+
+test('calls that are under way count against the server’s limits at their longest', async (t) => {
+  for (const limit of [{ 'dial-server-minutes': 30 }, { 'dial-server-rate': 2 }]) {
+    const { server, refusal } = await dialling(t, limit);
+    const callers = await Promise.all(['A', 'B', 'C', 'D'].map((name) => server.addUser(name)));
+    const codes = await Promise.all(callers.map((user) => refusal(user)));
+    assert.equal(codes.filter((code) => code === CallRefusal.DialLimit).length, 2);
+  }
+});
