@@ -62,7 +62,9 @@ export class CallWarden {
     }
     const due = ongoing.filter(({ call }) => nextCall(call, { type: 'tick' }, now()) !== call);
     await Promise.all(due.map(({ id }) => this.ledger.change(id, () => ({ type: 'tick' }))));
-    const groupCalls = ongoing.filter((stored) => stored.call.isGroup && !due.includes(stored));
+    const groupCalls = ongoing.filter(
+      ({ call }) => call.isGroup && nextCall(call, { type: 'tick' }, now()).state !== 'ended',
+    );
     const times = await Promise.all(
       groupCalls.map(async (stored) => [stored.id, await this.announce(stored)] as const),
     );

@@ -159,13 +159,14 @@ test('signals reach the leg they name once and in order, and go when the call en
 });
 
 test('what a party sends shows to the other, and a plain heartbeat makes no event', async (t) => {
-  const { caller, ottoHears, id } = await ringing(t);
+  const { caller, callee, ottoHears, id } = await ringing(t);
+  await callee.accept(id);
   await ottoHears();
   await caller.heartbeat(id);
   assert.deepEqual(await ottoHears(), []);
   const sending = { microphone: false, camera: true, screen: true };
   await caller.heartbeat(id, sending);
-  assert.deepEqual((await ottoHears())[0].parties.at(-1).sending, sending);
+  assert.deepEqual((await ottoHears())[0].parties[0].sending, sending);
 });
 
 test('TURN credentials go only to a party of a live call, and expire', async (t) => {
