@@ -1,6 +1,9 @@
 import type { Face } from './group.ts';
 import { foldForSearch } from './search.ts';
 
+export const MAX_GREETING_LENGTH = 300;
+export const MAX_CONTACT_GROUP_NAME_LENGTH = 100;
+
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /** As a phone book has them: letter case and accents come second, and "Room 9" is before "Room 10". */

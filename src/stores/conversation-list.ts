@@ -1,4 +1,4 @@
-import { action, computed, makeObservable, observable } from 'mobx';
+import { action, compareShallow, computed, makeObservable, observable } from 'mobx';
 import type { ChatEvent, ConversationSummary, RecentsService } from '../api/backend.ts';
 import { Conversation, type ConversationContext } from './conversation.ts';
 import { PagedRange } from './paged-range.ts';
@@ -53,8 +53,8 @@ export class ConversationList {
       addOlder: add,
     });
     makeObservable(this, {
-      ordered: computed,
-      recents: computed,
+      ordered: computed({ equals: compareShallow }),
+recents: computed({ equals: compareShallow }),
       unreadCount: computed,
       ensure: action,
       apply: action,

@@ -1,14 +1,12 @@
 import { msg, str } from '@lit/localize';
 import type { ReactElement } from 'react';
+import { MAX_CONTACT_GROUP_NAME_LENGTH, MAX_GREETING_LENGTH } from '../../rules/contact-book.ts';
 import type { Face } from '../../rules/group.ts';
 import type { ContactGroup } from '../../stores/contacts.ts';
 import type { Session } from '../../stores/session.ts';
 import { Confirm } from '../kit/confirm.tsx';
 import { useAction } from '../kit/use-action.tsx';
 import { TextPrompt } from './text-prompt.tsx';
-
-const MAX_GREETING_LENGTH = 200;
-const MAX_CONTACT_GROUP_NAME_LENGTH = 50;
 
 interface DialogProps {
   session: Session;

@@ -9,6 +9,7 @@ import { ActionFailure, useAction } from '../kit/use-action.tsx';
 import { BlockDialog } from './block-dialog.tsx';
 import styles from './details.css';
 import { answerInvitation, unblock } from './requests.ts';
+import { useContacts } from './use-contacts.ts';
 
 interface Notice {
   part: string;
@@ -48,6 +49,7 @@ export const StandingBar = observer(
     const [isBlocking, setBlocking] = useState(false);
     const { name = '', status, isBlocked, unacceptedSends = 0 } = conversation.summary ?? {};
     const person = { id: conversation.id, name };
+    const greeting = useContacts(session).invites.find(({ id }) => id === person.id)?.greeting;
 
     function notice(): Notice {
       if (isBlocked)
@@ -82,7 +84,17 @@ export const StandingBar = observer(
       <div ref={passFocusOn} className="standing" part={`standing ${part}`}>
         <div className="standing-row">
           <output>
-            <strong>{title}</strong> <span>{detail}</span>
+            <strong>
+              <bdi>{title}</bdi>
+            </strong>
+            {part === 'invited' && greeting && (
+              <q part="greeting">
+                <bdi>{greeting}</bdi>
+              </q>
+            )}
+            <span>
+              <bdi>{detail}</bdi>
+            </span>
           </output>
           {buttons.length > 0 && (
             <div className="buttons">

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import type { ReactElement } from 'react';
 import { ACTIVITY_PREFIX, type Message } from '../../rules/message.ts';
-import { ownWords, shortName } from '../../rules/preview.ts';
+import { shortName } from '../../rules/preview.ts';
 import { flattenToLine } from '../../rules/rich-node.ts';
 import { lazyView } from '../common/lazy-view.ts';
 import { standInText } from '../common/stand-in-text.ts';
@@ -17,14 +17,15 @@ interface PreviewProps {
   isGroup: boolean;
 }
 
+/** A message's own words, without formatting or what it quotes. */
 export function usePlainLine(message: Message): string {
-  return flattenToLine(useRichText({ type: message.type, content: ownWords(message) }));
+  return flattenToLine(useRichText(message));
 }
 
 /** Who wrote it, where that is not plain already. A "/me" line starts with the name by itself. */
 export function Sender({ message, myId, isGroup }: PreviewProps): ReactElement | undefined {
   const isMine = message.senderId === myId;
-  if ((!isMine && !isGroup) || message.emoteOffset !== undefined) return undefined;
+  if ((!isMine && !isGroup) || message.emoteOffset) return undefined;
   return <span className="preview-label">{isMine ? msg('You: ') : msg(str`${shortName(message)}: `)}</span>;
 }
 

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import { useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import type { Session } from '../../stores/session.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { Icon } from '../common/icon.tsx';
@@ -10,6 +10,10 @@ import { presenceText, usePresence } from '../common/use-presence.ts';
 const PresenceMenu = lazyView(async () => (await import('./presence-menu.tsx')).PresenceMenu);
 const NewChat = lazyView(async () => (await import('../people/new-chat.tsx')).NewChat);
 const SettingsSheet = lazyView(async () => (await import('../settings/settings-sheet.tsx')).SettingsSheet);
+
+const InvitationBadge = lazyView(
+  async () => (await import('../people/invitation-badge.tsx')).InvitationBadge,
+);
 
 const COMPOSE =
   'M11 4.5H7.5a3 3 0 0 0-3 3v9a3 3 0 0 0 3 3h9a3 3 0 0 0 3-3V13M9.5 14.5l.8-3.3L18 3.5 20.5 6l-7.7 7.7z';
@@ -26,6 +30,7 @@ export const RecentsHeader = observer(({ session, onChoose }: RecentsHeaderProps
   const presence = usePresence(session, isGuest ? undefined : id);
   const [menu, setMenu] = useState<{ anchor?: Element }>();
   const [sheet, setSheet] = useState<'new-chat' | 'settings'>();
+  const badgeId = useId();
   const close = (): void => setSheet(undefined);
   const avatar = <Avatar id={id} name={displayName} presence={presence} />;
   const opener = (name: NonNullable<typeof sheet>, label: string, icon: string): ReactElement => (
@@ -35,9 +40,11 @@ export const RecentsHeader = observer(({ session, onChoose }: RecentsHeaderProps
       part={`open-${name}`}
       title={label}
       aria-label={label}
+      aria-describedby={name === 'new-chat' ? badgeId : undefined}
       onClick={() => setSheet(name)}
     >
       <Icon path={icon} />
+      {name === 'new-chat' && !isGuest && <InvitationBadge id={badgeId} session={session} />}
     </button>
   );
   return (
