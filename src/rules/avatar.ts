@@ -6,8 +6,8 @@ export function initials(name: string): string {
   const [first, ...rest] = letters.map((letter) => Array.from(letter.toUpperCase())[0]);
   if (!first) return new Intl.Segmenter().segment(name.trim()).containing(0)?.segment ?? '';
   // A Chinese, Japanese or Korean character is as wide as two letters, and says as much.
-if (/[\u3040-\uD7AF]/.test(first)) return first;
-// Two Arabic letters would join up, and read as a word.
+  if (/[\u3040-\uD7AF]/.test(first)) return first;
+  // Two Arabic letters would join up, and read as a word.
   return [first, ...rest.slice(-1)].join(/\p{sc=Arab}/u.test(first) ? '\u200C' : '');
 }
 

@@ -30,7 +30,10 @@ test('an event brings a delta, even if it comes during a fetch', async (t) => {
   await answer({ isWhole: true, contacts: ['Zoe', 'Room 10', 'otto'].map(person), since: '1' });
   await answer({ contacts: ['Room 9', 'Émile', 'Otto'].map(person), removedIds: ['8:zoe'], since: '2' });
   assert.deepEqual(names(), ['Émile', 'Otto', 'Room 9', 'Room 10']);
-  assert.deepEqual(calls.map(({ since }) => since), [undefined, '1']);
+  assert.deepEqual(
+    calls.map(({ since }) => since),
+    [undefined, '1'],
+  );
 });
 
 test('after a gap everything is fetched again, even if a delta was on its way', async (t) => {
@@ -39,7 +42,10 @@ test('after a gap everything is fetched again, even if a delta was on its way', 
   await answer({ isWhole: true, contacts: [person('Zoe')], since: '1' });
   await answer({ isWhole: true, contacts: [person('Pia')], since: '2' });
   assert.deepEqual(names(), ['Pia']);
-  assert.deepEqual(calls.map(({ since }) => since), [undefined, undefined]);
+  assert.deepEqual(
+    calls.map(({ since }) => since),
+    [undefined, undefined],
+  );
 });
 
 test('a fault counts as lasting at the third try, and ends with a success', async (t) => {

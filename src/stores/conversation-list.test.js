@@ -5,7 +5,13 @@ import { handClock } from '../../test/support/node-clock.js';
 import { ConversationList } from './conversation-list.ts';
 
 const message = (id) => ({ id, version: 1, senderId: '8:other', type: 'Text', content: '' });
-const summary = (id, time, fields) => ({ id, lastMessage: message(time), eventCursor: 1, visibleFrom: 0, ...fields });
+const summary = (id, time, fields) => ({
+  id,
+  lastMessage: message(time),
+  eventCursor: 1,
+  visibleFrom: 0,
+  ...fields,
+});
 
 async function listOf(pages, marked = []) {
   const clock = handClock();
@@ -16,7 +22,12 @@ async function listOf(pages, marked = []) {
     const page = Number(from);
     return { items: pages[page], older: pages[page + 1] && String(page + 1) };
   }
-  const tasks = { clock, unfinished: new Set(), ready: Promise.resolve(), ended: new AbortController().signal };
+  const tasks = {
+    clock,
+    unfinished: new Set(),
+    ready: Promise.resolve(),
+    ended: new AbortController().signal,
+  };
   const conversations = new ConversationList({ list }, { myId: '8:me', tasks, sighted() {}, received() {} });
   conversations.backfill();
   await clock.advance();
@@ -41,7 +52,11 @@ test('a message that leaves the order as it is does not disturb the list', async
   const { conversations } = await listOf([[summary('a', 40), summary('b', 30)]]);
   const seen = [];
   const stop = autorun(() => seen.push(ids(conversations.recents)));
-  for (const [conversationId, id] of [['a', 50], ['b', 60], ['b', 70]])
+  for (const [conversationId, id] of [
+    ['a', 50],
+    ['b', 60],
+    ['b', 70],
+  ])
     conversations.apply({ kind: 'message', conversationId, message: message(id) });
   stop();
   assert.deepEqual(seen, ['ab', 'ba']);

@@ -54,7 +54,7 @@ export class ConversationList {
     });
     makeObservable(this, {
       ordered: computed({ equals: compareShallow }),
-recents: computed({ equals: compareShallow }),
+      recents: computed({ equals: compareShallow }),
       unreadCount: computed,
       ensure: action,
       apply: action,

@@ -22,7 +22,10 @@ test('it asks once typing pauses', async () => {
   }
   assert.equal(calls.length, 0);
   await clock.advance(1);
-  assert.deepEqual(calls.map(({ query }) => query), ['fern']);
+  assert.deepEqual(
+    calls.map(({ query }) => query),
+    ['fern'],
+  );
 });
 
 test('a late answer or failure for an earlier query is dropped', async () => {
@@ -32,8 +35,14 @@ test('a late answer or failure for an earlier query is dropped', async () => {
   calls[0].resolve('A');
   calls[1].reject(new Error('late'));
   await clock.advance();
-  assert.deepEqual([lookup.found, lookup.failure, lookup.isBusy], [{ query: 'c', value: 'C' }, undefined, false]);
-  assert.deepEqual(calls.map(({ signal }) => signal.aborted), [true, true, false]);
+  assert.deepEqual(
+    [lookup.found, lookup.failure, lookup.isBusy],
+    [{ query: 'c', value: 'C' }, undefined, false],
+  );
+  assert.deepEqual(
+    calls.map(({ signal }) => signal.aborted),
+    [true, true, false],
+  );
 });
 
 test('a failure to get more keeps what was found, and a retry goes on from there', async () => {
@@ -47,5 +56,8 @@ test('a failure to get more keeps what was found, and a retry goes on from there
   await clock.advance();
   assert.deepEqual([lookup.found.value, lookup.failure.status], [[1], 503]);
   lookup.retry();
-  assert.deepEqual(calls.map(({ before }) => before), [undefined, [1], [1]]);
+  assert.deepEqual(
+    calls.map(({ before }) => before),
+    [undefined, [1], [1]],
+  );
 });

@@ -6,7 +6,7 @@ const LAYOUT = `<style>body{display:grid;grid-template:100vh/380px 1fr;margin:0}
   <script>addEventListener('swc-notification', (event) => event.preventDefault())</script>`;
 
 export const test = base.extend({
-  flags: [['--rate-limit', 'off'], { option: true }],
+  flags: [['--allow-origin', '*', '--rate-limit', 'off'], { option: true }],
 
   /** `messenger(user)` opens the recents beside a chat, in a browser of its own. With no user, as a guest. */
   async messenger({ site, person }, provide) {

@@ -4,7 +4,10 @@ import { addUsers, expect, test } from './people-page.js';
 
 const CONTACTS = '/contacts/v2/users/SELF';
 
-test('an invitation waits, is quarantined, accepted, blocked and unblocked', async ({ server, messenger }) => {
+test('an invitation waits, is quarantined, accepted, blocked and unblocked', async ({
+  server,
+  messenger,
+}) => {
   const [ann, otto] = await addUsers(server, 'Ann Vane', 'Otto Vane');
   const [sender, recipient] = await Promise.all([messenger(ann), messenger(otto)]);
   const [waiting, asked] = [sender, recipient].map(({ chat }) => chat.part('standing'));
@@ -35,7 +38,9 @@ test('an invitation waits, is quarantined, accepted, blocked and unblocked', asy
   await recipient.button('Block and report', recipient.dialog).click();
   await expect(recipient.dialog).toHaveCount(0);
   await recipient.press('Escape');
-  expect((await server.admin('GET', '/reports')).body.reports).toMatchObject([{ reportedId: ann.id, reason: 'harassment' }]);
+  expect((await server.admin('GET', '/reports')).body.reports).toMatchObject([
+    { reportedId: ann.id, reason: 'harassment' },
+  ]);
   await expect(asked).toContainText('You blocked Ann Vane');
   await sender.chat.say('Anyone?');
   await expect(waiting).toContainText('This conversation is closed');
@@ -117,7 +122,11 @@ test('a guest finds bots and its own messages, and no people', async ({ server, 
   expect(await chat.events('error')).toEqual([]);
 });
 
-test('contact-email finds whom the user may reach, and a failure to load contacts is reported', async ({ server, site, person }) => {
+test('contact-email finds whom the user may reach, and a failure to load contacts is reported', async ({
+  server,
+  site,
+  person,
+}) => {
   const ann = await server.addUser('Ann', { email: 'ann@example.com' });
   await server.addUser('Otto', { email: 'otto@example.com' });
   await server.addUser('Mira', { email: 'mira@example.com', openToGuests: true });
@@ -126,11 +135,19 @@ test('contact-email finds whom the user may reach, and a failure to load contact
     const { page } = await (await person()).open(site(tags.join('')));
     return addresses.map((_, index) => chatPage(page, page.locator('swc-chat').nth(index)));
   }
-  const [known, unknown, self] = await open(`token="${ann.token}"`, [' Otto@Example.com', 'no@example.com', 'ann@example.com']);
+  const [known, unknown, self] = await open(`token="${ann.token}"`, [
+    ' Otto@Example.com',
+    'no@example.com',
+    'ann@example.com',
+  ]);
   await expect(known.part('empty')).toContainText('Chat with Otto');
   await expect(unknown.part('error')).toContainText('Person not found');
   await expect(self.part('empty')).toContainText('This is you');
-  const [reachable, closed, missing] = await open('', ['mira@example.com', 'otto@example.com', 'no@example.com']);
+  const [reachable, closed, missing] = await open('', [
+    'mira@example.com',
+    'otto@example.com',
+    'no@example.com',
+  ]);
   await expect(reachable.part('empty')).toContainText('Chat with Mira');
   for (const chat of [closed, missing]) await expect(chat.part('error')).toContainText('Sign in to chat');
 

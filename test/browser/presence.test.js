@@ -1,7 +1,10 @@
 import { befriend } from '../support/api.js';
 import { addUsers, expect, test } from './people-page.js';
 
-test('presence follows connecting, choosing and closing, and is hidden from a stranger', async ({ server, messenger }) => {
+test('presence follows connecting, choosing and closing, and is hidden from a stranger', async ({
+  server,
+  messenger,
+}) => {
   const [ann, otto, eve] = await addUsers(server, 'Ann', 'Otto', 'Eve');
   await befriend(ann, otto);
   await otto.send(ann.id, 'Hi');
@@ -13,7 +16,11 @@ test('presence follows connecting, choosing and closing, and is hidden from a st
 
   const own = await messenger(otto);
   await shows(friend, 'online');
-  for (const [label, seen] of [['Busy', 'busy'], ['Invisible', 'offline'], ['Away', 'away']]) {
+  for (const [label, seen] of [
+    ['Busy', 'busy'],
+    ['Invisible', 'offline'],
+    ['Away', 'away'],
+  ]) {
     await own.recents.part('status').press('Enter');
     await own.page.getByRole('menuitemradio', { name: label }).press('Enter');
     await expect(own.button(`Your status: ${label}`)).toBeFocused();
@@ -26,7 +33,9 @@ test('presence follows connecting, choosing and closing, and is hidden from a st
   await otto.request('DELETE', `/contacts/v2/users/SELF/contacts/${eve.id}`);
   await expect(dot(stranger)).toHaveCount(0);
 
-  await own.page.route('**/presenceDocs/**', (route) => route.fulfill({ status: 400, headers: { 'access-control-allow-origin': '*' } }));
+  await own.page.route('**/presenceDocs/**', (route) =>
+    route.fulfill({ status: 400, headers: { 'access-control-allow-origin': '*' } }),
+  );
   await own.recents.part('status').click();
   await own.page.getByRole('menuitemradio', { name: 'Online' }).click();
   await expect(own.recents.part('error')).toContainText('Couldn’t set your status');

@@ -26,18 +26,25 @@ async function scrollThrough(scroller, count) {
   return { names: [...seen], mostRows, blankScreens };
 }
 
-test('2,000 conversations are all reached in order, with few rows drawn and none blank', async ({ server, messenger }) => {
+test('2,000 conversations are all reached in order, with few rows drawn and none blank', async ({
+  server,
+  messenger,
+}) => {
   const ann = await server.addUser('Ann');
   for (let start = 0; start < COUNT; start += BATCH)
-    await Promise.all(Array.from({ length: BATCH }, (_, index) => ann.createGroup([], { topic: `Room ${start + index}` })));
+    await Promise.all(
+      Array.from({ length: BATCH }, (_, index) => ann.createGroup([], { topic: `Room ${start + index}` })),
+    );
   const stored = [];
-  for (let link = '/v1/users/ME/conversations?pageSize=200'; link; ) {
+  for (let link = '/v1/users/ME/conversations?pageSize=200'; link;) {
     const { conversations, _metadata } = (await ann.request('GET', link)).body;
     stored.push(...conversations.map(({ id, threadProperties }) => ({ id, name: threadProperties.topic })));
     link = _metadata.backwardLink;
   }
   const last = stored.at(-1);
-  await ann.request('PUT', `/v1/users/ME/conversations/${last.id}/properties?name=favorite`, { favorite: true });
+  await ann.request('PUT', `/v1/users/ME/conversations/${last.id}/properties?name=favorite`, {
+    favorite: true,
+  });
 
   const { page, names, row, press } = await messenger(ann, { viewport: { width: 800, height: 1400 } });
   await page.getByRole('radio', { name: 'Favourites' }).check();

@@ -3,13 +3,21 @@ import { addUsers, expect, test } from './people-page.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-test('rows tell what is new, and their menu opens by button, right click, key and long press', async ({ server, messenger }) => {
+test('rows tell what is new, and their menu opens by button, right click, key and long press', async ({
+  server,
+  messenger,
+}) => {
   const [ann, otto, pia, eve] = await addUsers(server, 'Ann', 'Otto Vane', 'Pia Roos', MARKUP);
   await Promise.all([befriend(ann, otto), befriend(ann, pia)]);
   await eve.send(ann.id, '<b>hi</b>', { messagetype: 'Text' });
-  await otto.send(ann.id, '<quote authorname="Ann"><legacyquote>[1] Ann: </legacyquote>Lunch?</quote>At **noon**');
+  await otto.send(
+    ann.id,
+    '<quote authorname="Ann"><legacyquote>[1] Ann: </legacyquote>Lunch?</quote>At **noon**',
+  );
   const group = await ann.createGroup([otto, pia], { topic: 'Ferns' });
-  const { page, chat, recents, rows, names, row, button, dialog, press } = await messenger(ann, { hasTouch: true });
+  const { page, chat, recents, rows, names, row, button, dialog, press } = await messenger(ann, {
+    hasTouch: true,
+  });
   const previews = rows.locator('.preview');
   const choose = (name) => page.getByRole('menuitem', { name, exact: true }).click();
   const show = (name) => page.getByRole('radio', { name }).check();
@@ -37,7 +45,10 @@ test('rows tell what is new, and their menu opens by button, right click, key an
 
   const touch = await page.context().newCDPSession(page);
   const { x, y } = await row('Ferns').boundingBox();
-  await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 90, y: y + 20 }] });
+  await touch.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: [{ x: x + 90, y: y + 20 }],
+  });
   await expect(page.getByRole('menu', { name: 'Options for Ferns' })).toBeVisible();
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await choose('Mute');
@@ -72,7 +83,10 @@ test('rows tell what is new, and their menu opens by button, right click, key an
   await expect(recents.part('error')).toContainText('Couldn’t change the conversation');
 });
 
-test('the keyboard alone walks the list, keeps its place as rows move, and searches', async ({ server, messenger }) => {
+test('the keyboard alone walks the list, keeps its place as rows move, and searches', async ({
+  server,
+  messenger,
+}) => {
   const [ann, otto, pia, zoe] = await addUsers(server, 'Ann Fern', 'Otto', 'Pia', 'Zoë Férnandez');
   await befriend(ann, otto);
   for (let index = 0; index < 45; index++) await otto.send(ann.id, `Fern &lt;${index}&gt;`);
