@@ -59,14 +59,13 @@ export const test = base.extend({
     );
     const { context, open } = await person();
     await context.addInitScript(observe);
-    const inbox = `<swc-recents token="${ann.token}" style="height:260px;width:360px"></swc-recents>
-      <swc-chat style="height:300px"></swc-chat>`;
+    const inbox = `<div style="display:grid;grid-template:640px / 360px 1fr">
+      <swc-recents token="${ann.token}"></swc-recents><swc-chat></swc-chat></div>`;
     await provide({
       ann,
       otto,
       pia,
       context,
-      inbox,
       async open(body = inbox) {
         const tab = notifiedPage(await open(site(`<input aria-label="Order number">${body}`)));
         await tab.page.getByLabel('Order number').click();

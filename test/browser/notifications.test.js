@@ -33,6 +33,7 @@ test('two messages are told singly and the third as a summary; then nothing unti
 
   await otto.send(ann.id, 'three');
   await expect(tab.toasts).toHaveText([/3 unread messages.*Otto Vane/]);
+  await tab.toasts.hover();
   const record = await ignoreRecord(tab.page);
   expect(Math.round((record.ignoreUntil - Date.now()) / 3_600_000)).toBe(DAY_MS / 3_600_000);
   expect(JSON.stringify(record)).not.toContain(ann.name);
@@ -47,9 +48,10 @@ test('two messages are told singly and the third as a summary; then nothing unti
   await expect(tab.texts).toHaveCount(4);
   await otto.send(ann.id, 'on stage');
   await expect(tab.texts).toHaveCount(5);
+  await expect(tab.row('Otto').locator('[part=unread]')).toHaveCount(0);
   await tab.row('Pia').click();
   await expect(tab.texts).toHaveText(['hello']);
-  await expect(tab.toasts).toHaveCount(0);
+  await expect(tab.page.locator('[part=unread], [part~=toast]')).toHaveCount(0);
 
   // Reading began the count again, and the first summary holds off the second.
   for (const text of ['five', 'six', 'seven']) await otto.send(ann.id, text);

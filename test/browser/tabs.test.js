@@ -18,7 +18,7 @@ async function openTabs({ server, site, person }, count, prepare) {
   const sockets = [];
   browser.context.on('page', (page) => page.on('websocket', (socket) => sockets.push(socket)));
   const url = site(
-    `<h1>Desk</h1><swc-recents token="${ann.token}" style="height:200px"></swc-recents><swc-chat></swc-chat>`,
+    `<h1>Desk</h1><swc-recents token="${ann.token}" style="height:300px"></swc-recents><swc-chat></swc-chat>`,
   );
   const tabs = [];
   for (let index = 0; index < count; index++) {
@@ -27,7 +27,7 @@ async function openTabs({ server, site, person }, count, prepare) {
     await tab.online();
     tabs.push({
       ...tab,
-      row: tab.page.locator('[part=conversation]'),
+      row: tab.page.locator('[part~=conversation]'),
       unread: tab.page.locator('[part=unread]'),
     });
   }
