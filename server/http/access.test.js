@@ -27,6 +27,15 @@ const OTHER_GUARDS = {
   'GET /socket.io/1/websocket/:sid': 'secret in the path',
   'POST /bots/:secret/v3/conversations/:id/activities': 'secret in the path',
   'POST /bots/:secret/v3/conversations/:id/activities/:replyToId': 'secret in the path',
+  'GET /join/:code': 'none',
+  'GET /join/assets/:file': 'none',
+  'POST /invite/api/v2/conversation': 'none',
+  'GET /invite/v1/meetings/:code': 'no bad token',
+  'POST /invite/v1/meetings/:code/members': 'no bad token',
+  'POST /invite/v1/threads/:id/members': 'no bad token',
+  'POST /invite/users/guests/light': 'no bad token',
+  'POST /invite/api/v1/users/guests': 'no bad token',
+  'GET /admin/v1/reports': 'admin',
   'PUT /admin/v1/users/:id': 'admin',
   'POST /admin/v1/users/:id/tokens': 'admin',
   'PUT /admin/v1/bots/:id': 'admin',
@@ -72,10 +81,12 @@ const WITHOUT = {
 const routes = routesOf(server.app).toSorted((a, b) => a.path.endsWith('logout') - b.path.endsWith('logout'));
 const guardOf = ({ method, path }) => OTHER_GUARDS[`${method} ${path}`] ?? 'chat token';
 
-async function statusOf({ method, path }, headers) {
-  const body = method === 'GET' ? undefined : { name: 'nobody', password: 'wrong' };
-  return (await call(server.url + path.replace(/:\w+/g, randomUUID()), method, { headers, body })).status;
+function answerTo({ method, path }, headers) {
+  const body = method === 'GET' ? undefined : { name: 'nobody', password: 'wrong', shortId: 'none' };
+  return call(server.url + path.replace(/:\w+/g, randomUUID()), method, { headers, body });
 }
+
+const statusOf = async (route, headers) => (await answerTo(route, headers)).status;
 
 test('the table names only routes that exist', () => {
   const names = routes.map(({ method, path }) => `${method} ${path}`);
@@ -93,12 +104,15 @@ for (const [caller, headersFor] of Object.entries({ ...WITH_A_CHAT_TOKEN, ...WIT
       none: true,
       'public file': true,
       'chat token': caller in WITH_A_CHAT_TOKEN,
+      'no bad token': caller in WITH_A_CHAT_TOKEN || caller === 'nobody',
       admin: caller === 'the operator',
     };
     for (const route of routes) {
       const status = await statusOf(route, headers);
       const label = `${route.method} ${route.path} answered ${status}`;
-      assert.equal(status !== 401 && status !== 403, passes[guardOf(route)] ?? false, label);
+      // What a known caller is then forbidden is in permissions.test.js.
+      const isKnown = status !== 401 && (status !== 403 || guardOf(route) === 'chat token');
+      assert.equal(isKnown, passes[guardOf(route)] ?? false, label);
       assert.ok(status < 500, label);
     }
   });
@@ -107,7 +121,9 @@ for (const [caller, headersFor] of Object.entries({ ...WITH_A_CHAT_TOKEN, ...WIT
 test('a page of a refused origin reaches nothing but the widget’s files', async () => {
   const headers = { ...chatToken((await person()).token), origin: 'https://other.example' };
   for (const route of routes) {
-    assert.equal((await statusOf(route, headers)) === 403, guardOf(route) !== 'public file', route.path);
+    const { status, body } = await answerTo(route, headers);
+    const isRefused = status === 403 && /origin|own pages/.test(body.message);
+    assert.equal(isRefused, guardOf(route) !== 'public file', route.path);
   }
 });
 

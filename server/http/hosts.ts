@@ -1,10 +1,10 @@
 import type { FastifyInstance } from 'fastify';
 import { WireError } from '../../src/protocol/errors.ts';
-import { Path } from '../../src/protocol/paths.ts';
 import { Refusal } from '../services/refusal.ts';
 import { isHost, type Site } from './site.ts';
 
-const CHAT_ROUTE = /^\/v[12]\//;
+/** Clients follow a redirect only here, so groups and the rest are served on either host. */
+const CHAT_ROUTE = /^\/v[12]\/users\//;
 
 /** Links in replies are built from `Host`, so it is checked first. A former host sends chat clients on. */
 export function guardHosts(app: FastifyInstance, site: Site): void {
@@ -12,7 +12,7 @@ export function guardHosts(app: FastifyInstance, site: Site): void {
     const { host } = request.headers;
     if (host !== undefined && !isHost(host)) return done(new Refusal(400, 'The Host header is not a host.'));
     const { url: route = '' } = request.routeOptions;
-    if (!CHAT_ROUTE.test(route) || route === Path.OriginCheck || !site.hasMovedFrom(request)) return done();
+    if (!CHAT_ROUTE.test(route) || !site.hasMovedFrom(request)) return done();
     reply.header('cache-control', 'no-store').header('location', site.baseUrl(request) + request.url);
     done(new Refusal(404, 'The server has moved. Follow the Location header.', WireError.Moved));
   });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { after, test } from 'node:test';
-import { ADMIN_TOKEN, rawRequest } from '../../test/support/api.js';
+import { ADMIN_TOKEN, befriend, rawRequest } from '../../test/support/api.js';
 import { openEndpoint } from '../../test/support/polling.js';
 import { routesOf } from '../../test/support/routes.js';
 import { startServer } from '../../test/support/server.js';
@@ -11,7 +11,9 @@ import { MAX_BODY_BYTES } from './app.ts';
 const server = await startServer();
 after(() => server.dispose());
 const [mira, otto] = [await server.addUser('Mira'), await server.addUser('Otto')];
+await befriend(mira, otto);
 const messageId = await mira.send(otto.id, 'hello');
+const group = await mira.createGroup([otto], { joiningenabled: true });
 const MESSAGES = `/v1/users/ME/conversations/${otto.id}/messages`;
 const endpoint = await openEndpoint(mira);
 // Polls are answered at once from here on.
@@ -50,6 +52,19 @@ test('a malformed request is refused with a message that names the fault', async
     ],
     ['POST', `${endpoint.path}/subscriptions/0/poll`, { ackId: null }, 400, /ackId/],
     ['POST', '/registrar/v3/registrations', { clientDescription: { appId: 'swc' } }, 400, /registrationId/],
+    ['POST', '/v1/threads', { members: [{ id: group }] }, 400, /members\.0\.id/],
+    ['POST', '/v1/threads', { properties: { topic: 7 } }, 400, /topic/],
+    ['POST', `/v1/threads/${group}/members`, { members: [] }, 400, /members/],
+    ['PUT', `/v1/threads/${group}/members/${otto.id}`, { role: 'Owner' }, 400, /Admin or User/],
+    ['PUT', `/v1/threads/${group}/properties?name=creator`, { creator: otto.id }, 400, /name/],
+    ['PUT', `/v1/threads/${group}/properties?name=joiningenabled`, {}, 400, /true or false/],
+    ['POST', '/invite/v1/meetings', {}, 400, /threadId/],
+    ['POST', '/invite/users/guests/light', { name: ' ', shortId: 'x' }, 400, /name/],
+    ['POST', '/contacts/v2/users/SELF/contacts', { mri: 'no one' }, 400, /mri/],
+    ['POST', '/contacts/v2/users/SELF/groups', { name: '\n' }, 400, /name/],
+    ['GET', '/contacts/v2/users/SELF?$filter=all', undefined, 400, /filter/],
+    ['POST', '/api/scdemaillookup', { Emails: [] }, 400, /emails/],
+    ['GET', '/api/search/messages?q=a&q=b', undefined, 400, /q/],
     ['GET', '/socket.io/1/', undefined, 400, /sig/],
   ];
   for (const [method, path, body, status, message] of cases) {
@@ -111,6 +126,9 @@ test('no route fails on odd paths, queries or bodies', async () => {
       'alerts',
       'consumptionhorizon',
       '1;2;3',
+      'topic',
+      'emotions',
+      'favorites',
     ),
     fc.string({ unit: 'grapheme', minLength: 1 }),
   );
@@ -122,7 +140,9 @@ test('no route fails on odd paths, queries or bodies', async () => {
   const names =
     `messagetype content clientmessageid skypeeditedid skypeemoteoffset name secret displayName endpoint
     email pageSize startTime syncState targetType cursor ackId wait timeout channelType interestedResources
-    subscriptions endpointFeatures consumptionhorizon alerts registrationId transports clientDescription sig`.split(
+    subscriptions endpointFeatures consumptionhorizon alerts registrationId transports clientDescription sig
+    members properties role topic threadId shortId mri greeting reason status usernames emails contacts q value
+    options emotions pinned favorites publicInfo page_size delta $filter cMri searchstring agentId`.split(
       /\s+/,
     );
   const fields = (values) => fc.dictionary(fc.constantFrom(...names), values, { maxKeys: 3 });
@@ -139,11 +159,20 @@ test('no route fails on odd paths, queries or bodies', async () => {
     fields(value),
     value,
   );
-  const realPart = (path, name) =>
-    name === ':id' && path.includes('conversations')
+  const realId = (path) =>
+    path.includes('conversations')
       ? otto.id
-      : ({ ':id': endpoint.path.split('/').at(-1), ':messageId': messageId, ':subscription': 0 }[name] ??
-        randomUUID());
+      : path.includes('threads')
+        ? group
+        : endpoint.path.split('/').at(-1);
+  const realParts = {
+    ':messageId': messageId,
+    ':subscription': 0,
+    ':owner': 'SELF',
+    ':otherId': otto.id,
+    ':memberId': otto.id,
+  };
+  const realPart = (path, name) => (name === ':id' ? realId(path) : (realParts[name] ?? randomUUID()));
 
   const property = fc.asyncProperty(
     fc.constantFrom(...routes),
@@ -162,5 +191,5 @@ test('no route fails on odd paths, queries or bodies', async () => {
       else assert.equal(reply.body.errorCode, undefined);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 600 });
+  await fc.assert(property, { seed: 1, numRuns: 900 });
 });

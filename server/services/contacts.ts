@@ -35,7 +35,8 @@ export class Contacts {
       if (isRepeat && mine.unacceptedSends >= QUARANTINE_SENDS) throw quarantined();
       const unacceptedSends = mine.unacceptedSends + (isRepeat ? 1 : 0);
       await this.relations.change(transaction, mine, { state: 'inviting', unacceptedSends });
-      if (!theirs.isBlocked && theirs.state !== 'invited')
+      // An invitation that a message made has no greeting yet.
+      if (!theirs.isBlocked && (theirs.state !== 'invited' || !theirs.greeting))
         await this.relations.change(transaction, theirs, { state: 'invited', greeting });
     });
   }
@@ -68,7 +69,8 @@ export class Contacts {
       const { mine } = await pairOf(transaction.db, user.id, otherId);
       const state = isBlocked && mine.state === 'invited' ? 'none' : mine.state;
       await this.relations.change(transaction, mine, { isBlocked: isBlocked ? 1 : 0, state });
-      transaction.afterCommit(() => this.presence.announce(user.id));
+      if (isBlocked !== (mine.isBlocked === 1))
+        transaction.afterCommit(() => this.presence.blockChanged(user.id, otherId));
     });
   }
 

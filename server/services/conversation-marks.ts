@@ -14,7 +14,8 @@ import { pairOf, type Relations } from './relations.ts';
 async function resolveHorizon(db: Db, member: MemberRow, horizon: string): Promise<number> {
   const { conversationId, visibleFrom, lastMessageId } = member;
   const { messageIds, time } = parseHorizon(horizon);
-  for (const id of messageIds) {
+  // 0 means no message, even if someone has sent one with that client id.
+  for (const id of messageIds.filter((part) => part !== '0')) {
     const message =
       (Number.isSafeInteger(Number(id)) && (await findMessage(db, { conversationId, id: Number(id) }))) ||
       (await findMessage(db, { conversationId, clientId: id }));

@@ -40,7 +40,12 @@ test('the list has the newest conversation first, in the shape of a one-to-one c
   );
   const [, entry] = conversations;
   assert.equal(entry.targetLink, `${server.url}/v1/users/ME/contacts/${otto.id}`);
-  assert.deepEqual(entry.properties, { consumptionhorizon: '0;0;0', alerts: 'true' });
+  assert.deepEqual(entry.properties, {
+    consumptionhorizon: '0;0;0',
+    alerts: 'true',
+    conversationstatus: 'Accepted',
+    conversationblocked: 'false',
+  });
   assert.deepEqual([entry.lastMessage.id, 'threadProperties' in entry], [`${ids[2]}`, false]);
   assert.deepEqual((await mira.request('GET', `${CONVERSATIONS}?targetType=Thread`)).body.conversations, []);
 });

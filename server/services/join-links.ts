@@ -36,7 +36,7 @@ async function follow(db: Db, code: string, user: UserRow | undefined): Promise<
   if (!link || !thread) throw deadLink();
   const member = user && (await findMember(db, user.id, thread.id));
   if (member?.leftAt === null) return { thread, isMember: true };
-  if (link.isRevoked || thread.memberCount === 0) throw deadLink();
+  if (link.isRevoked) throw deadLink();
   if (!thread.joiningEnabled)
     throw new Refusal(403, 'Joining this group is turned off.', WireError.JoiningDisabled);
   if ((member?.removedAt ?? 0) > link.createdAt)

@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { escapeMarkup, typedText } from '../../src/rules/markup.ts';
 import { MAX_MESSAGE_BYTES } from '../../src/rules/message-length.ts';
+import { befriend } from '../../test/support/api.js';
 import { startServer } from '../../test/support/server.js';
 
 const server = await startServer();
 after(() => server.dispose());
 const [mira, otto] = [await server.addUser('Mira'), await server.addUser('Otto')];
+await befriend(mira, otto);
 const MESSAGES = `/v1/users/ME/conversations/${otto.id}/messages`;
 
 async function stored(content, messagetype = 'RichText') {

@@ -22,13 +22,13 @@ type Annotating = Extract<PropertyChange, { scope: 'user' }>;
 function annotate(
   before: WireAnnotation[],
   mri: string,
-  { key, value }: Annotating,
+  { name, key, value }: Annotating,
   time: number,
 ): WireAnnotation[] {
   const entry = before.find((annotation) => annotation.key === key) ?? { key, users: [] };
   const own = entry.users.find((user) => user.mri === mri);
   // A reaction's value is only the time of the click, so repeating one changes nothing.
-  if (value === own?.value || (own && value !== undefined && /^\d{13}$/.test(value))) return before;
+  if (value === own?.value || (own && value !== undefined && name === 'emotions')) return before;
   const users = entry.users
     .filter((user) => user !== own)
     .concat(value === undefined ? [] : { mri, time, value });

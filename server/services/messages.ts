@@ -14,7 +14,7 @@ import { checkContent, type Content } from './message-content.ts';
 import { writeMessage } from './message-writer.ts';
 import { readPage, type Page, type PageRequest } from './paging.ts';
 import { Refusal } from './refusal.ts';
-import { pairOf, type Relations } from './relations.ts';
+import { maySignal, type Relations } from './relations.ts';
 import { digest } from './secrets.ts';
 import { typingKey, type SignalBoard } from './signal-board.ts';
 
@@ -78,19 +78,18 @@ export class Messages {
           transaction,
           { conversationId, botId },
           message.id,
-          messageActivity(message),
+          messageActivity(message, botId),
         );
       }
       return message;
     });
   }
 
-  /** Nobody is told before the conversation has started, or across a block. */
+  /** Nobody is told before the conversation has started, across a block, or in quarantine. */
   async signalTyping(sender: UserRow, address: string, isTyping: boolean): Promise<void> {
     const { db } = this.context.database;
     const own = await memberOrNewcomer(db, sender, address);
-    const relations = own && !isThreadId(address) ? Object.values(await pairOf(db, sender.id, address)) : [];
-    if (!own || relations.some((row) => row.isBlocked)) return;
+    if (!own || !(await maySignal(db, own))) return;
     const signal = { kind: 'typing', time: this.context.now(), sender, isTyping } as const;
     for (const member of await listMembers(db, own.conversationId)) {
       if (member.userId !== sender.id && !isBotId(member.userId))

@@ -9,6 +9,13 @@ import { noEndpoint } from './endpoints.ts';
 import type { PresenceEvent, SignalBoard } from './signal-board.ts';
 import { WatchLists } from './watch-lists.ts';
 
+/** An event to someone who sees no change would tell them when a hidden person comes and goes. */
+type Concerns = (viewerId: string, subject: UserRow, theirs: ContactRow | undefined) => boolean;
+
+function hides(status: UserRow['presence']): boolean {
+  return status === 'Hidden' || status === 'Offline';
+}
+
 /** Presence follows real connections. It is shown to contacts, and to anyone for a person who is open to guests. */
 export class Presence {
   private readonly lists = new WatchLists();
@@ -28,7 +35,7 @@ export class Presence {
         this.lists.clear(userId);
         this.addresses.delete(userId);
       }
-      this.announce(userId);
+      this.announce(userId, (_viewerId, subject, theirs) => !hides(subject.presence) && !theirs?.isBlocked);
     });
   }
 
@@ -40,10 +47,10 @@ export class Presence {
       if (ids.includes(viewer.id)) this.addresses.set(viewer.id, address);
     }
     const time = this.stamp();
-    const relations = await findRelations(db, viewer.id, ids);
+    const byOwner = new Map((await findRelations(db, viewer.id, ids)).map((row) => [row.ownerId, row]));
     const subjects = await findUsers(db, ids);
     const seen = await Promise.all(
-      subjects.map((subject) => this.seenBy(viewer.id, subject, relations, time, address)),
+      subjects.map((subject) => this.seenBy(viewer.id, subject, byOwner.get(subject.id), time, address)),
     );
     return seen.filter((event) => event !== undefined);
   }
@@ -53,15 +60,29 @@ export class Presence {
   }
 
   async choose(user: UserRow, status: UserRow['presence']): Promise<void> {
-    await this.context.database.write(({ db }) => setChosenPresence(db, user.id, status));
-    this.announce(user.id);
+    const wasHidden = await this.context.database.write(async ({ db }) => {
+      const before = (await findUser(db, user.id)) ?? user;
+      await setChosenPresence(db, user.id, status);
+      return hides(before.presence);
+    });
+    const isNews = this.attendance.isConnected(user.id) && !(wasHidden && hides(status));
+    this.announce(user.id, (_viewerId, _subject, theirs) => isNews && !theirs?.isBlocked);
+  }
+
+  /** After `userId` has blocked or unblocked `otherId`. */
+  blockChanged(userId: string, otherId: string): void {
+    const isConnected = this.attendance.isConnected(userId);
+    this.announce(
+      userId,
+      (viewerId, subject) => viewerId === otherId && isConnected && !hides(subject.presence),
+    );
   }
 
   async describeEndpoint(key: EndpointKey, document: object, desktopAddress: string | null): Promise<void> {
     const changes = { presenceDoc: JSON.stringify(document), desktopAddress };
     if (!(await this.context.database.write(({ db }) => updateEndpoint(db, key, changes))))
       throw noEndpoint();
-    this.announce(key.userId);
+    this.announce(key.userId, () => false);
   }
 
   /** Those that have described themselves and are connected. */
@@ -72,19 +93,19 @@ export class Presence {
     );
   }
 
-  /** Tells the user's contacts and watchers how the user stands now. */
-  announce(userId: string): void {
-    this.announcing = this.announcing
-      .then(() => this.tellAudience(userId))
-      .catch((error: unknown) => this.context.log.error({ err: error }, 'A presence was not announced'));
-  }
-
   stop(): Promise<void> {
     this.attendance.stop();
     return this.announcing;
   }
 
-  private async tellAudience(userId: string): Promise<void> {
+  /** Tells the user, and those contacts and watchers whom it concerns, how the user stands now. */
+  private announce(userId: string, concerns: Concerns): void {
+    this.announcing = this.announcing
+      .then(() => this.tellAudience(userId, concerns))
+      .catch((error: unknown) => this.context.log.error({ err: error }, 'A presence was not announced'));
+  }
+
+  private async tellAudience(userId: string, concerns: Concerns): Promise<void> {
     const { db } = this.context.database;
     const contacts = await listContacts(db, userId, { match: { state: 'accepted' } });
     const audience = [
@@ -93,9 +114,12 @@ export class Presence {
     const time = this.stamp();
     const subject = audience.length > 0 && (await findUser(db, userId));
     if (!subject) return;
-    const relations = await findRelations(db, userId, audience);
+    const blocked = await listContacts(db, userId, { match: { isBlocked: 1 } });
+    const byViewer = new Map([...contacts, ...blocked].map((row) => [row.contactId, row]));
     for (const viewerId of audience) {
-      const event = await this.seenBy(viewerId, subject, relations, time, this.addresses.get(userId));
+      const theirs = byViewer.get(viewerId);
+      if (viewerId !== userId && !concerns(viewerId, subject, theirs)) continue;
+      const event = await this.seenBy(viewerId, subject, theirs, time, this.addresses.get(userId));
       if (event) this.signals.post(viewerId, event);
     }
   }
@@ -103,7 +127,7 @@ export class Presence {
   private async seenBy(
     viewerId: string,
     subject: UserRow,
-    relations: ContactRow[],
+    theirs: ContactRow | undefined,
     time: number,
     address: string | undefined,
   ): Promise<PresenceEvent | undefined> {
@@ -114,14 +138,12 @@ export class Presence {
       );
       return { ...event, status: subject.presence, hasDesktopNearby };
     }
-    const theirs = relations.find((row) => row.ownerId === subject.id && row.contactId === viewerId);
     const maySee =
       subject.kind === 'guest'
         ? ((await findMember(this.context.database.db, viewerId, subject.id))?.lastMessageId ?? 0) > 0
         : subject.kind === 'account' && (subject.openToGuests === 1 || theirs?.state === 'accepted');
     if (!maySee) return undefined;
-    const isShown =
-      this.attendance.isConnected(subject.id) && subject.presence !== 'Hidden' && !theirs?.isBlocked;
+    const isShown = this.attendance.isConnected(subject.id) && !hides(subject.presence) && !theirs?.isBlocked;
     return { ...event, status: isShown ? subject.presence : 'Offline' };
   }
 

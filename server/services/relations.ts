@@ -41,6 +41,13 @@ export async function checkMayWrite(db: Db, { userId, address }: MemberRow): Pro
   if (!isThreadId(address)) refuseIfBarred(await pairOf(db, userId, address));
 }
 
+/** Typing reaches nobody whom a message would not reach. */
+export async function maySignal(db: Db, { userId, address }: MemberRow): Promise<boolean> {
+  if (isThreadId(address)) return true;
+  const { mine, theirs } = await pairOf(db, userId, address);
+  return !theirs.isBlocked && !chatBar(standingOf(mine));
+}
+
 /** What a contact list shows of a row. Changes to anything else bring no delta. */
 function listed({ state, isFavorite, isBlocked, greeting }: ContactRow): unknown[] {
   return [state, isFavorite, isBlocked, greeting];
@@ -85,7 +92,7 @@ export class Relations {
     const { db } = transaction;
     const next = { ...row, ...changes };
     if (isDeepStrictEqual(next, { ...row })) return;
-    next.createdAt ||= this.context.now();
+    if (row.state === 'none') next.createdAt = this.context.now();
     if (!isDeepStrictEqual(listed(next), listed(row)))
       next.version = await this.announce(transaction, row.ownerId);
     await saveContact(db, next);

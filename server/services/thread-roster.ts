@@ -5,7 +5,7 @@ import { deleteDelivery } from '../storage/bot-deliveries.ts';
 import { findMember, insertMembers, newMember, nextStamp, updateMember } from '../storage/conversations.ts';
 import type { Transaction } from '../storage/database.ts';
 import type { MemberRow, ThreadRow, UserRow } from '../storage/schema.ts';
-import { listRoster, updateThread } from '../storage/threads.ts';
+import { listRoster, revokeJoinLinks, updateThread } from '../storage/threads.ts';
 import { conversationUpdate } from './bot-activities.ts';
 import type { BotCourier } from './bot-courier.ts';
 import type { Context } from './context.ts';
@@ -51,6 +51,7 @@ export class ThreadRoster {
         role: user.kind === 'account' ? role : 'user',
         joinedAt: stamp,
         leftAt: null,
+        removedAt: null,
         nameAtLeaving: null,
         visibleFrom: thread.historyDisclosed ? 0 : stamp,
         readUpTo: stamp,
@@ -108,6 +109,8 @@ export class ThreadRoster {
     await this.eventLog.touch(transaction, [member]);
 
     const accounts = (await listRoster(db, thread.id)).filter(({ kind }) => kind === 'account');
+    // Nobody would be left who could revoke a link, or remove whoever came by it.
+    if (accounts.length === 0) await revokeJoinLinks(db, { threadId: thread.id });
     const [heir] = accounts.some(({ role }) => role === 'admin') ? [] : accounts;
     if (heir)
       await this.setRole(

@@ -3,7 +3,7 @@ import type { MemberInput, ThreadInput } from '../../src/protocol/thread-schemas
 import { defaultRole, type GroupSettings, type Role } from '../../src/rules/group.ts';
 import type { ThreadChange } from '../../src/rules/thread-activity.ts';
 import { findRelations } from '../storage/contacts.ts';
-import { insertConversation } from '../storage/conversations.ts';
+import { findMember, insertConversation } from '../storage/conversations.ts';
 import type { Transaction } from '../storage/database.ts';
 import { flag, type Db, type ThreadRow, type UserRow } from '../storage/schema.ts';
 import { findThread, insertThread, listRoster, updateThread } from '../storage/threads.ts';
@@ -122,9 +122,10 @@ export class Threads {
     });
   }
 
-  /** With the caller's own id, leaves. */
-  remove(user: UserRow, id: string, targetId: string): Promise<void> {
-    return this.change(user, id, async (transaction, seat) => {
+  /** With the caller's own id, leaves. Leaving again succeeds, so a retry is safe. */
+  async remove(user: UserRow, id: string, targetId: string): Promise<void> {
+    if (targetId === user.id && (await findMember(this.context.database.db, user.id, id))?.leftAt) return;
+    await this.change(user, id, async (transaction, seat) => {
       if (targetId !== user.id) authorize(seat, 'manage');
       const isMember = (await listRoster(transaction.db, id)).some(({ userId }) => userId === targetId);
       const target = isMember && (await findUser(transaction.db, targetId));

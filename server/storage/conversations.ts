@@ -53,7 +53,7 @@ export function listCounterparts(db: Db, userId: string): Promise<MemberRow[]> {
     .execute();
 }
 
-/** Those of `otherIds` who are or were in a conversation that `userId` is in and has had a message in. */
+/** Those of `otherIds` who are in a conversation with `userId` that holds a message, or left within what `userId` may see. */
 export async function listAcquainted(db: Db, userId: string, otherIds: string[]): Promise<string[]> {
   if (otherIds.length === 0) return [];
   const rows = await db
@@ -65,6 +65,9 @@ export async function listAcquainted(db: Db, userId: string, otherIds: string[])
     .where('own.leftAt', 'is', null)
     .where('own.lastMessageId', '>', 0)
     .where('members.userId', 'in', otherIds)
+    .where((where) =>
+      where('members.leftAt', 'is', null).or('members.leftAt', '>=', where.ref('own.visibleFrom')),
+    )
     .execute();
   return rows.map((row) => row.userId);
 }

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { switchValue } from './fields.ts';
 
 const MAX_VALUE_LENGTH = 4096;
+/** It is the time of the click. Longer ones would let a few members use up everyone's room. */
+const MAX_REACTION_VALUE_LENGTH = 20;
 
 export type PropertyChange =
   | { scope: 'pin'; isOn: boolean }
@@ -13,11 +15,16 @@ export type PropertyChange =
 export const MESSAGE_PROPERTIES = ['pinned', 'activityData', 'prototype_skypex'];
 export const USER_PROPERTIES = ['emotions', 'poll', 'translations', 'activityData', 'smsdeliveryreports'];
 
-const text = z
-  .unknown()
-  .refine((value) => value !== undefined, 'Expected a value')
-  .transform((value) => (typeof value === 'string' ? value : JSON.stringify(value)))
-  .pipe(z.string().max(MAX_VALUE_LENGTH));
+/** Undefined for no value, and for one that is nested deeply enough to overflow the stack. */
+function asText(value: unknown): string | undefined {
+  try {
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
+
+const text = z.unknown().transform(asText).pipe(z.string('Expected a value').max(MAX_VALUE_LENGTH));
 
 /** Some clients send the object as JSON inside a string. */
 function unwrapped(value: unknown): unknown {
@@ -41,6 +48,11 @@ const annotation = z.preprocess(
   }),
 );
 
+const reaction = annotation.refine(
+  ({ value }) => value.length <= MAX_REACTION_VALUE_LENGTH,
+  'Expected a time as the value',
+);
+
 /** `name` is one of the lists above, and `given` is what the body holds under it. */
 export function parsePropertyChange(name: string, given: unknown, isRemoval: boolean): PropertyChange {
   const read = <T>(schema: z.ZodType<T>): T =>
@@ -50,7 +62,7 @@ export function parsePropertyChange(name: string, given: unknown, isRemoval: boo
   const isBoth = MESSAGE_PROPERTIES.includes(name) && USER_PROPERTIES.includes(name);
   if (isBoth ? !annotation.safeParse(given).success : MESSAGE_PROPERTIES.includes(name))
     return { scope: 'message', name, value: isRemoval ? undefined : read(text) };
-  const { key, value } = read(annotation);
+  const { key, value } = read(name === 'emotions' ? reaction : annotation);
   return {
     scope: 'user',
     name: isBoth ? 'userActivityData' : name,

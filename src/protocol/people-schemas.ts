@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_PRESENCE_LOOKUP } from '../rules/presence.ts';
 import { MAX_QUERY_LENGTH } from '../rules/search.ts';
 import { count, oneLine, repeatable, switchValue, userId, withLowerCaseKeys } from './fields.ts';
-import { CONTACT_PAGE_SIZE, MAX_EMAIL_LOOKUP, MAX_PROFILE_BATCH } from './people-wire.ts';
+import { MAX_EMAIL_LOOKUP, MAX_PROFILE_BATCH } from './people-wire.ts';
 
 export const MAX_CONTACT_PAGE = 1000;
 const STATUSES = ['Online', 'Busy', 'Away', 'Idle', 'Hidden', 'Offline'] as const;
@@ -21,7 +21,8 @@ export const contactsQuery = z.object({
   page_size: count
     .pipe(z.number().min(1))
     .transform((size) => Math.min(size, MAX_CONTACT_PAGE))
-    .default(CONTACT_PAGE_SIZE),
+    // A client that names no size may not follow pages either.
+    .default(MAX_CONTACT_PAGE),
   delta: z.string().optional(),
   $filter: z.string().max(4096).optional(),
 });

@@ -1,4 +1,4 @@
-import { presentEvent } from '../../server/http/presenters.ts';
+import { presentEvent } from '../../server/http/presenters/events.ts';
 import { MESSAGING_PATH } from '../../src/protocol/socket.ts';
 import { SERVER_URL } from './world.js';
 
@@ -34,7 +34,7 @@ function faultyFetch(world, tab) {
         };
         const reply = await world.app.inject(request);
         const { statusCode: status } = reply;
-        world.note(`${tab.name} ${method} ${pathname.replace(/[\da-f-]{36}/, '…')} ${status}`);
+        world.note(`${tab.name} ${method} ${pathname.replace(/[\da-f-]{32,36}/, '…')} ${status}`);
         if (breaks()) return void world.clock.after(delayOf(world), fail);
         const answer = () => resolve(new Response(reply.body || null, { status, headers: reply.headers }));
         carry(world, () => tab.deliver(answer));

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { conversationPath } from '../../src/protocol/paths.ts';
 import { formatHorizon } from '../../src/rules/horizon.ts';
+import { befriend } from '../support/api.js';
 import { startEchoBot } from '../support/echo-bot.js';
 import { assertEqualsFreshFetch, assertEventsSuffice, caughtUp } from '../support/fresh-fetch.js';
 import { clientFor, until } from '../support/node-client.js';
@@ -25,6 +26,7 @@ async function scene(t, transport) {
   const [mira, otto, pia, ravi] = await Promise.all(
     ['Mira', 'Otto', 'Pia', 'Ravi'].map((name) => server.addUser(name)),
   );
+  await befriend(mira, otto);
   const mine = await mira.send(otto.id, 'mine');
   const earlier = await otto.send(mira.id, 'earlier', { clientmessageid: '1001' });
   const last = await otto.send(mira.id, 'last');
@@ -93,7 +95,7 @@ for (const transport of ['socket', 'poll']) {
       );
     });
 
-    test('properties that the view does not show, and a new name for oneself', async (t) => {
+    test('marks set on another device, and a new name for oneself', async (t) => {
       const { mira, otto, last, live } = await scene(t, transport);
       await setProperty(mira, otto, 'favorite', 'true');
       await setProperty(mira, otto, 'pinned', 'true');

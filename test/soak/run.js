@@ -1,6 +1,7 @@
 // Real clients send through proxies that cut and stall, while the built server is killed again and again.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { befriend } from '../support/api.js';
 import { startFaultProxy } from '../support/fault-proxy.js';
 import { caughtUp } from '../support/fresh-fetch.js';
 import { detailsOf, isIdle, startClient, until } from '../support/node-client.js';
@@ -46,6 +47,7 @@ async function seat(server, seats) {
   }
   for (const [index, own] of seats.entries()) {
     own.peers = [seats.at(index - 1), seats[(index + 1) % seats.length]];
+    await befriend(own.user, own.peers[1].user);
     for (const { user } of own.peers) own.client.session.conversations.ensure(user.id).open();
   }
   await until(() => seats.every(({ client }) => isIdle(client)));

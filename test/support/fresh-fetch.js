@@ -7,8 +7,16 @@ function openedIn({ session }) {
 }
 
 function describe({ id, summary, timeline, unreadCount, readUpTo }) {
-  const { name, alertsOff } = summary ?? {};
-  return { id, name, alertsOff, unreadCount, readUpTo, last: timeline.last };
+  // A summary's own count, horizon and last message are only where the client starts from.
+  return {
+    ...summary,
+    lastMessage: undefined,
+    eventCursor: undefined,
+    id,
+    unreadCount,
+    readUpTo,
+    last: timeline.last,
+  };
 }
 
 /** What a page can show of `client`, with the conversations open that `model` has open, as far back. */

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { Path } from '../../src/protocol/paths.ts';
 import { Resource } from '../../src/protocol/wire.ts';
 
-/** A new endpoint of `user`, subscribed to everything unless `resources` is given or null. */
-export async function openEndpoint(
-  user,
-  { features = 'MessageProperties', resources = Object.values(Resource) } = {},
-) {
+/** Presence is left out, since each poll that starts would bring its user's contacts an event. */
+const LOGGED = Object.values(Resource).filter((resource) => resource !== Resource.Presence);
+
+/** A new endpoint of `user`, subscribed to all that is logged unless `resources` is given or null. */
+export async function openEndpoint(user, { features = 'MessageProperties', resources = LOGGED } = {}) {
   const created = await user.request('POST', Path.Endpoints, { endpointFeatures: features });
   assert.equal(created.status, 201);
   const path = new URL(created.headers.get('location')).pathname;
@@ -16,7 +16,7 @@ export async function openEndpoint(
     subscribe: (fields) =>
       user.request('POST', `${path}/subscriptions`, {
         channelType: 'HttpLongPoll',
-        interestedResources: resources ?? Object.values(Resource),
+        interestedResources: resources ?? LOGGED,
         ...fields,
       }),
     /** Waits, unless `options.wait` is 0. */

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createServer } from '../../server/server.ts';
 import { resolveSettings } from '../../server/settings.ts';
+import { nextContactsVersion, saveContact, strangers } from '../../server/storage/contacts.ts';
 import { ADMIN_TOKEN, adminApi } from './api.js';
 
 /** A clock that moves only when told to. Pass its `now` to `startServer`. */
@@ -17,11 +18,26 @@ export async function serverFor(t, flags, now) {
   return server;
 }
 
-/** Two people on a server of their own, whose clock is moved by hand. */
+/** Two contacts on a server of their own, whose clock is moved by hand. Their event logs are empty. */
 export async function twoPeople(t, flags) {
   const clock = manualClock();
   const server = await serverFor(t, flags, clock.now);
-  return { server, clock, mira: await server.addUser('Mira'), otto: await server.addUser('Otto') };
+  const [mira, otto] = [await server.addUser('Mira'), await server.addUser('Otto')];
+  // Stored directly, since an invitation and its answer would use up event ids.
+  await server.database.write(async ({ db }) => {
+    for (const [ownerId, contactId] of [
+      [mira.id, otto.id],
+      [otto.id, mira.id],
+    ]) {
+      const version = await nextContactsVersion(db, ownerId);
+      await saveContact(db, {
+        ...strangers({ ownerId, contactId }, clock.now()),
+        state: 'accepted',
+        version,
+      });
+    }
+  });
+  return { server, clock, mira, otto };
 }
 
 /** The real server in this process, on loopback. `flags` are as on the command line, without the dashes. */

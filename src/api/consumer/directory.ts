@@ -1,5 +1,11 @@
 import { ServicePath } from '../../protocol/paths.ts';
-import type { AgentList, EmailMatch, PeopleSearchReply, WireProfile } from '../../protocol/people-wire.ts';
+import {
+  MAX_PROFILE_BATCH,
+  type AgentList,
+  type EmailMatch,
+  type PeopleSearchReply,
+  type WireProfile,
+} from '../../protocol/people-wire.ts';
 import type { ConversationPage, MessagePage } from '../../protocol/wire.ts';
 import { isBotId, withoutPrefix } from '../../rules/ids.ts';
 import type { AuthorizedHttp } from '../authorized-http.ts';
@@ -23,9 +29,13 @@ export function directory(http: AuthorizedHttp): Directory {
     },
     async profiles(ids, signal) {
       const usernames = ids.map((id) => (isBotId(id) ? id : withoutPrefix(id)));
-      const call = { method: 'POST', body: { usernames }, signal } as const;
-      const { body } = await http.request<WireProfile[]>(ServicePath.Profiles, call);
-      return body.flatMap((profile, index) =>
+      const found: WireProfile[] = [];
+      for (let start = 0; start < ids.length; start += MAX_PROFILE_BATCH) {
+        const body = { usernames: usernames.slice(start, start + MAX_PROFILE_BATCH) };
+        const call = { method: 'POST', body, signal } as const;
+        found.push(...(await http.request<WireProfile[]>(ServicePath.Profiles, call)).body);
+      }
+      return found.flatMap((profile, index) =>
         'status' in profile ? [] : { id: ids[index] ?? '', name: profile.displayname },
       );
     },
