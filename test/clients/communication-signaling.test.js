@@ -11,7 +11,15 @@ const { CommunicationSignalingClient, ConnectionState } = createRequire(import.m
   '@azure/communication-signaling',
 );
 
-const EVENTS = ['chatMessageReceived', 'chatMessageEdited', 'chatMessageDeleted', 'typingIndicatorReceived'];
+const EVENTS = [
+  'chatMessageReceived',
+  'chatMessageEdited',
+  'chatMessageDeleted',
+  'typingIndicatorReceived',
+  'participantsAdded',
+  'participantsRemoved',
+  'chatThreadPropertiesUpdated',
+];
 const silentLogger = { verbose() {}, info() {}, warning() {}, error() {} };
 const plainHttpOnLoopback = {
   position: 'perCall',
@@ -74,6 +82,26 @@ test('the signaling client receives a message, typing, an edit and a deletion', 
   assert.deepEqual([edited.id, edited.message, edited.editedOn > createdOn], [id, 'hello again', true]);
   const deleted = await hear('chatMessageDeleted', () => otto.remove(mira.id, id));
   assert.deepEqual([deleted.id, deleted.deletedOn > edited.editedOn], [id, true]);
+});
+
+test('the signaling client hears of a group’s members and topic, and takes no line for a message', async (t) => {
+  const { mira, otto, hear } = await connect(t);
+  const added = await hear('participantsAdded', () => otto.createGroup([mira]));
+  const namesOf = (participants) => participants.map(({ displayName }) => displayName);
+  assert.deepEqual(namesOf([added.addedBy, ...added.participantsAdded]), ['Otto', 'Otto', 'Mira']);
+  const { threadId } = added;
+  const set = (name, value) =>
+    otto.request('PUT', `/v1/threads/${threadId}/properties?name=${name}`, { [name]: value });
+  const renamed = await hear('chatThreadPropertiesUpdated', () => set('topic', '50%20off "été"'));
+  assert.equal(renamed.properties.topic, '50%20off "été"');
+  const { message } = await hear('chatMessageReceived', () =>
+    set('joiningenabled', true).then(() => otto.send(threadId, 'hello')),
+  );
+  assert.equal(message, 'hello');
+  const removed = await hear('participantsRemoved', () =>
+    otto.request('DELETE', `/v1/threads/${threadId}/members/${mira.id}`),
+  );
+  assert.deepEqual(namesOf([removed.removedBy, ...removed.participantsRemoved]), ['Otto', 'Mira']);
 });
 
 test('the signaling client stays connected through heartbeats and pings', async (t) => {

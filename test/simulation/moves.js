@@ -1,6 +1,8 @@
+import { Refusal } from '../../server/services/refusal.ts';
 import { deleteEndpointsUnseenSince } from '../../server/storage/endpoints.ts';
 import { deleteEventsBefore } from '../../server/storage/events.ts';
 import { findUser } from '../../server/storage/users.ts';
+import { formatHorizon } from '../../src/rules/horizon.ts';
 
 const MAX_TABS = 3;
 const MINUTE_MS = 60_000;
@@ -23,7 +25,7 @@ function send({ tab, person, peer, written }) {
   tab.client.send(peer.id, text);
 }
 
-/** The widget cannot edit or delete yet, so these come from elsewhere. */
+/** Changes go straight to the server, so that it is known which of them happened. */
 async function change({ world, person, peer, deleted }, isDelete) {
   const own = (await storedMessages(world, person, peer)).filter(
     ({ senderId, deletedAt }) => senderId === person.id && deletedAt === null,
@@ -38,6 +40,36 @@ async function change({ world, person, peer, deleted }, isDelete) {
     : messageEdits.edit(...target, { type: 'RichText', content: `${message.content}+` }));
 }
 
+async function decorate({ world, person, peer }, propertyChange) {
+  const stored = (await storedMessages(world, person, peer)).filter(({ deletedAt }) => deletedAt === null);
+  const message = world.pick(stored.slice(-8));
+  if (message)
+    await world.services.messageProperties.change(
+      await rowOf(world, person),
+      peer.id,
+      message.id,
+      propertyChange,
+    );
+}
+
+async function mark({ world, person, peer }) {
+  const name = world.pick(['alerts', 'favorite', 'pinned', 'consumptionHorizonBookmark']);
+  const isOn = world.chance(0.5);
+  const value = name.endsWith('Bookmark') ? formatHorizon(isOn ? world.clock.now() : 0, 0) : String(isOn);
+  await world.services.conversationMarks.set(await rowOf(world, person), peer.id, name, value);
+}
+
+/** Whoever's turn it is acts in the group, and is refused if they may not. */
+function inGroup(act) {
+  return async ({ world, groupId, person, ...turn }) => {
+    try {
+      await act({ ...turn, ...world.services, world, groupId, user: await rowOf(world, person) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  };
+}
+
 const conversationOf = ({ tab, peer }) => tab.client.session?.conversations.ensure(peer.id);
 
 /** What can happen next, each with its weight. */
@@ -49,15 +81,43 @@ const MOVES = {
   read: [6, (turn) => conversationOf(turn)?.markRead()],
   edit: [5, (turn) => change(turn, false)],
   delete: [4, (turn) => change(turn, true)],
-  mute: [
+  mark: [4, mark],
+  react: [
+    3,
+    (turn) =>
+      decorate(turn, {
+        scope: 'user',
+        name: 'emotions',
+        key: 'like',
+        value: turn.world.pick(['1', undefined]),
+      }),
+  ],
+  pin: [2, (turn) => decorate(turn, { scope: 'pin', isOn: turn.world.chance(0.7) })],
+  'open the group': [2, ({ tab, groupId }) => tab.client.session?.conversations.ensure(groupId).open()],
+  'read the group': [1, ({ tab, groupId }) => tab.client.session?.conversations.find(groupId)?.markRead()],
+  'write to the group': [
+    6,
+    inGroup(({ messages, user, groupId }) => messages.send(user, groupId, { type: 'Text', content: 'All' })),
+  ],
+  'add a member': [
+    3,
+    inGroup(({ threads, user, groupId, peer }) => threads.add(user, groupId, [{ id: peer.id }])),
+  ],
+  'remove a member': [
+    1,
+    inGroup(({ threads, user, groupId, peer }) => threads.remove(user, groupId, peer.id)),
+  ],
+  'change the group': [
     2,
-    async ({ world, person, peer }) =>
-      world.services.conversations.setProperty(
-        await rowOf(world, person),
-        peer.id,
-        'alerts',
-        String(world.chance(0.5)),
-      ),
+    inGroup(({ threads, world, user, groupId }) =>
+      world.chance(0.5)
+        ? threads.configure(user, groupId, 'topic', `Topic ${world.below(1000)}`)
+        : threads.configure(user, groupId, 'historyDisclosed', world.chance(0.5)),
+    ),
+  ],
+  'clear the group': [
+    1,
+    inGroup(({ conversationMarks, user, groupId }) => conversationMarks.clear(user, groupId)),
   ],
   rename: [
     1,

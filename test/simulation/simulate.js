@@ -36,6 +36,13 @@ async function gather(world, transport) {
   return people;
 }
 
+async function formGroup(world, people) {
+  const { threads, joinLinks } = world.services;
+  const [mira, otto, guest] = await Promise.all(people.map((person) => rowOf(world, person)));
+  const { thread } = await threads.create(mira, { members: [otto], settings: { joiningEnabled: true } });
+  return joinLinks.join(await joinLinks.make(mira, thread.id), guest);
+}
+
 function tabsOf(people) {
   return people.flatMap((person) =>
     person.devices.flatMap(({ tabs }) => tabs.map((tab) => ({ person, tab }))),
@@ -92,6 +99,7 @@ export async function simulate({ seed, transport, moves }) {
     for (const { id } of story.people.slice(0, -1)) {
       await world.services.messages.send(guest, id, { type: 'Text', content: 'Hello' });
     }
+    story.groupId = await formGroup(world, story.people);
     world.faultRate = world.pick(FAULT_RATES);
     for (let move = 0; move < moves; move++) {
       await makeMove(story);

@@ -95,6 +95,8 @@ for (const transport of ['socket', 'poll']) {
     const live = await clientFor(t, mira, { url: former.url, transport, platform });
     await assertEventsSuffice(t, live, mira, () => live.send(otto.id, 'hello'));
     assert.deepEqual(sentTo, [server.url]);
+    const { groups } = await live.session.services();
+    await assertEventsSuffice(t, live, mira, () => groups.create([otto.id], {}));
   });
 
   test(`by ${transport}, a client that was away for longer than the log keeps events catches up`, async (t) => {
