@@ -1,7 +1,8 @@
 import { isBotId, isThreadId } from '../../src/rules/ids.ts';
 import { searchTerms } from '../../src/rules/search.ts';
 import { listMembers, nextStamp } from '../storage/conversations.ts';
-import { findMessage, listMessages, searchMessages } from '../storage/messages.ts';
+import { searchMessages } from '../storage/message-search.ts';
+import { findMessage, listMessages } from '../storage/messages.ts';
 import type { MessageRow, UserRow } from '../storage/schema.ts';
 import { findThread } from '../storage/threads.ts';
 import { isAddressedTo, messageActivity } from './bot-activities.ts';

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { befriend } from '../../test/support/api.js';
+import { manualClock } from '../../test/support/server.js';
 import { NEVER, sharedServer } from '../../test/support/widget-user.js';
 
-const { cast } = await sharedServer();
+const clock = manualClock();
+const { cast } = await sharedServer({ 'token-lifetime': 30 * 86_400 }, clock.now);
 
 async function found(user, query) {
   return (await user.search.messages(query, { size: 20 }, NEVER)).items.map(({ message }) => message.content);
@@ -39,11 +41,14 @@ test('hits come newest first across conversations, in pages, with the names of t
   const [mira, otto] = await cast(t, 'Mira', 'Otto');
   const group = await mira.groups.create([], { topic: 'Orchard' });
   const sent = [];
-  for (const id of [otto.id, group, otto.id, group, otto.id])
-    sent.push([await mira.send(id, 'pears'), id, id === group ? 'Orchard' : 'Otto']);
+  for (const pauseMs of [1000, 20 * 86_400_000, 3_600_000, 60_000]) {
+    clock.advance(pauseMs);
+    for (const id of [otto.id, group])
+      sent.push([await mira.send(id, 'pears'), id, id === group ? 'Orchard' : 'Otto']);
+  }
   const hits = [];
   for (let from, isFirst = true; isFirst || from; isFirst = false) {
-    const { items, older } = await mira.search.messages('pear', { from, size: 2 }, NEVER);
+    const { items, older } = await mira.search.messages('pear', { from, size: 3 }, NEVER);
     hits.push(...items.map((hit) => [hit.message.id, hit.conversationId, hit.conversationName]));
     from = older;
   }

@@ -77,7 +77,7 @@ test('each change is one line by the group itself, and repeating it writes none'
   for (const [change] of changes) await change().then(change);
   assert.deepEqual(
     (await activitiesIn(otto, id)).slice(1),
-    changes.map(([, line]) => ({ ...line, initiator: mira.id })),
+    changes.map(([, line]) => Object.assign({ initiator: mira.id }, line)),
   );
   assert.ok((await otto.history(id)).every(({ from }) => from.endsWith(id)));
   const { displayName, unreadCount } = await entryOf(otto, id);

@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
-import { withinPage, type PageRange } from './page.ts';
+import type { PageRange } from './page.ts';
 import type { Db, MessageRow } from './schema.ts';
-import { holdsAll } from './search.ts';
 
 export type MessageKey = Pick<MessageRow, 'conversationId' | 'id'>;
 
@@ -93,30 +92,5 @@ export function lastOfEachSender(
     .selectFrom(newest.as('newest'))
     .select(({ fn }) => ['senderId', fn.max('id').as('id')])
     .groupBy('senderId')
-    .execute();
-}
-
-/** In the conversations that `userId` is in, and as far back as they may see. */
-export function searchMessages(
-  db: Db,
-  userId: string,
-  terms: string[],
-  range: PageRange,
-): Promise<(MessageRow & { address: string })[]> {
-  const direction = range.after ? 'asc' : 'desc';
-  return db
-    .selectFrom('members')
-    .innerJoin('messages', (join) =>
-      join.onRef('messages.conversationId', '=', 'members.conversationId').onRef('id', '>=', 'visibleFrom'),
-    )
-    .selectAll('messages')
-    .select('address')
-    .where('userId', '=', userId)
-    .where('leftAt', 'is', null)
-    .where(holdsAll('searchText', terms))
-    .where(withinPage('id', 'address', range))
-    .orderBy('id', direction)
-    .orderBy('address', direction)
-    .limit(range.limit)
     .execute();
 }

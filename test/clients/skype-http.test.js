@@ -99,7 +99,8 @@ test('skype-http creates a group, adds a member, names it and makes a link', asy
   const { server, api, mira, otto } = await connect(t);
   const pia = await server.addUser('Pia');
   const id = await api.createConversation({ admins: [mira.id], users: [otto.id] });
-  await api.addMemberToConversation(id, pia.id);
+  // It names its parameters in the other order, and then swaps them.
+  await api.addMemberToConversation(pia.id, id);
   await api.setConversationTopic(id, 'Seeds');
   await api.sendMessage({ textContent: 'hello' }, id);
   const { members, threadProperties } = await api.getConversation(id);

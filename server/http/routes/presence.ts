@@ -33,17 +33,18 @@ export function presenceRoutes(app: FastifyInstance, { services: { presence }, s
 
   app.get(Path.OwnPresence, own);
 
-  app.put(Path.OwnPresence, async (request) => {
-    await presence.choose(callerOf(request).user, statusBody.parse(request.body).status);
-    return own(request);
-  });
-
   app.get(Path.Presences, async (request) => {
     const documents = await lookUp(request, presenceQuery.parse(request.query).cmri);
     return { Responses: documents.map((Payload) => ({ Status: 200, Payload })) };
   });
 
+  // Clients differ in what they name both documents.
   for (const name of ['messagingService', 'endpointMessagingService']) {
+    app.put(Path.OwnPresence.replace(/\w+$/, name), async (request) => {
+      await presence.choose(callerOf(request).user, statusBody.parse(request.body).status);
+      return own(request);
+    });
+
     app.put(`${Path.Endpoints}/:id/presenceDocs/${name}`, async (request) => {
       const document = endpointPresenceBody.parse(request.body);
       const { deviceType, type, typ } = document.publicInfo;

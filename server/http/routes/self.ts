@@ -7,9 +7,15 @@ import { presentSelf } from '../presenters/chat.ts';
 import type { RouteContext } from '../route-context.ts';
 
 const PROPERTIES = '/v1/users/ME/properties';
+/** We keep none of these, but some clients cannot sign in unless each is there. */
+const BLANK_PROFILE = Object.fromEntries(
+  'birthday gender language country province city homepage about jobtitle phoneMobile phoneHome phoneOffice richMood'
+    .split(' ')
+    .map((name) => [name, null]),
+);
 
 export function selfRoutes(app: FastifyInstance, { services }: RouteContext): void {
-  app.get(Path.SelfProfile, (request) => presentSelf(callerOf(request).user));
+  app.get(Path.SelfProfile, (request) => ({ ...BLANK_PROFILE, ...presentSelf(callerOf(request).user) }));
 
   app.get(PROPERTIES, async (request) => {
     const { user } = callerOf(request);
