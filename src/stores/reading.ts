@@ -122,7 +122,8 @@ export class Reading {
   private readIfSeen(): void {
     const { pane, visited } = this;
     this.cancelLook?.();
-    if (!visited?.history?.isLoaded || visited.unreadCount === 0) return;
+    // The count alone does not show a message that arrives under "mark as unread".
+    if (!visited?.history?.isLoaded || !visited.timeline.last || visited.unreadCount === 0) return;
     if (this.isPresent && pane.isAtNewest && !this.sought) {
       if (pane.isDrawn()) return visited.markRead();
       this.cancelLook = pane.client.clock.after(LOOK_AGAIN_MS, () => this.readIfSeen());

@@ -31,6 +31,19 @@ describe('the composer', () => {
     expect(texts(chat)).to.eql(['hello']);
   });
 
+  it('sends markup characters as they are, typed or pasted', async () => {
+    const { chat, me, peer } = await openChat();
+    const text = 'if a <b && c> d then &amp;';
+    paste(chat, text);
+    await press('Enter');
+    await type(text);
+    await press('Enter');
+    await until(() => sent(chat) === 2);
+    expect(texts(chat)).to.eql([text, text]);
+    const stored = 'if a &lt;b &amp;&amp; c&gt; d then &amp;amp;';
+    expect((await peer.history(me)).map((message) => message.content)).to.eql([stored, stored]);
+  });
+
   for (const [browser, confirmation] of [
     ['Chromium', { isComposing: true }],
     ['Safari', { keyCode: 229 }],

@@ -35,6 +35,17 @@ describe('message text', () => {
     expect(node.querySelector('a')).to.include({ target: '_blank', rel: 'noopener noreferrer', tabIndex: 0 });
   });
 
+  it('ends an address where a person would', async () => {
+    const node = await shown(
+      '(see [fees](https://example.com/f)) (https://example.com/Pear_(fruit)). example.org/x, node.js',
+    );
+    expect(links(node)).to.eql([
+      'https://example.com/f',
+      'https://example.com/Pear_(fruit)',
+      'https://example.org/x',
+    ]);
+  });
+
   it('gives a message its own direction', async () => {
     expect(getComputedStyle(await shown('ההזמנה AB-42 מוכנה!')).direction).to.equal('rtl');
   });

@@ -21,7 +21,7 @@ function useCaret(fieldRef: FieldRef): number | undefined {
     const look = (): void => setCaret(field.matches(':focus') ? field.selectionEnd : undefined);
     const listening = new AbortController();
     // Drawing before React has heard of the input would put the old text back, so this listens above it.
-    field.closest('.view')?.addEventListener('input', look, listening);
+    field.closest('.view')?.addEventListener('input', () => flushSync(look), listening);
     for (const type of ['keyup', 'click', 'focus', 'blur']) field.addEventListener(type, look, listening);
     look();
     return () => listening.abort();

@@ -40,7 +40,13 @@ export const Reactions = observer(({ pane, session, message }: ReactionsProps): 
             aria-label={label}
             aria-pressed={hasReacted(pane, message, key)}
             aria-disabled={!isOffered}
-            onClick={() => isOffered && toggleReaction(pane, action, message, key)}
+            onClick={({ currentTarget }) => {
+              if (!isOffered) return;
+              // The chip goes with its last reaction, and would take the focus with it.
+              if (reaction.userIds.length === 1 && hasReacted(pane, message, key))
+                currentTarget.closest('article')?.focus({ preventScroll: true });
+              toggleReaction(pane, action, message, key);
+            }}
           >
             <bdi className="one-line">{symbol}</bdi>
             <small>{reaction.userIds.length.toLocaleString()}</small>

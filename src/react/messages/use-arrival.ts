@@ -17,17 +17,28 @@ export function useArrival({ pane, scrollerRef }: TranscriptParts, onMissing: ()
       if (!found || (found.time !== messageId && messageId % SECOND_MS !== 0)) return reportMissing();
       const row = scroller && (await drawnRow(scroller, found.key));
       if (!row) return;
-      // The keyboard follows, unless it is busy elsewhere, as it is in a list of search results.
-      if (scroller.parentElement?.matches(':focus-within')) row.focus({ preventScroll: true });
+      // The keyboard follows, unless it is busy elsewhere: in a list of search results, or going through the pins.
+      if (scroller.matches(':focus-within')) row.focus({ preventScroll: true });
       row.toggleAttribute('data-sought', true);
       setTimeout(() => row.removeAttribute('data-sought'), FLASH_MS);
     };
     const { reading } = pane;
-    // It may have got there while this code was being fetched.
-    return reaction(
-      () => reading.reached,
-      (reached) => reached && !reached.isUnread && void arrive(reached),
-      { fireImmediately: true },
-    );
+    const disposers = [
+      // It may have got there while this code was being fetched.
+      reaction(
+        () => reading.reached,
+        (reached) => reached && !reached.isUnread && void arrive(reached),
+        { fireImmediately: true },
+      ),
+      // The row that is left behind goes off the page, and must not take the focus with it.
+      reaction(
+        () => reading.sought,
+        (sought) => {
+          const scroller = scrollerRef.current;
+          if (sought && scroller?.matches(':focus-within')) scroller.focus({ preventScroll: true });
+        },
+      ),
+    ];
+    return () => disposers.forEach((dispose) => dispose());
   }, [pane, scrollerRef]);
 }

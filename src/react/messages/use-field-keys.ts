@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, type RefObject } from 'react';
+import { flushSync } from 'react-dom';
 
 export type FieldRef = RefObject<HTMLTextAreaElement | null>;
 
@@ -9,7 +10,8 @@ export function useFieldKeys(
   take: (key: string) => boolean,
 ): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.shiftKey || !take(event.key)) return;
+    // React cannot tell that an event in a shadow tree is urgent, and the next key may come before it draws.
+    if (event.shiftKey || !flushSync(() => take(event.key))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   });

@@ -73,7 +73,7 @@ export function useMessageKeys(
 
     const listening = new AbortController();
     scroller.addEventListener('keydown', onKeyDown, listening);
-    scroller.addEventListener('scroll', onScroll, listening);
+    scroller.addEventListener('scroll', onScroll, { capture: true, signal: listening.signal });
     scroller.setAttribute(
       'aria-description',
       msg('The arrow keys move between messages, and Enter opens a message’s actions.'),
