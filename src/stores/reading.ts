@@ -48,14 +48,13 @@ export class Reading {
         (conversation) => {
           this.split(conversation?.unreadCount ? this.firstNew(conversation) : Infinity);
           const isDue = this.newFrom <= (conversation?.timeline.last?.id ?? 0) && !conversation?.scrollPlace;
-          this.seek(isDue ? { messageId: this.newFrom, isUnread: true } : undefined);
+          this.seek(this.asked ?? (isDue ? { messageId: this.newFrom, isUnread: true } : undefined));
         },
         now,
       ),
       reaction(
-        () => this.visited && this.visited.id === client.chosenId && client.sought,
+        () => this.asked,
         (sought) => sought && this.seek(sought),
-        now,
       ),
       reaction(
         () => this.isPresent && this.visited,
@@ -97,6 +96,12 @@ export class Reading {
   private get visited(): Conversation | undefined {
     const { options, conversation } = this.pane;
     return options.isOpen && conversation?.summary ? conversation : undefined;
+  }
+
+  /** The message that a search result names. */
+  private get asked(): Sought | undefined {
+    const { chosenId, sought } = this.pane.client;
+    return this.visited?.id === chosenId ? sought : undefined;
   }
 
   private get isPresent(): boolean {

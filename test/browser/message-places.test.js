@@ -74,4 +74,14 @@ test('“mark as unread” stays until the reader comes back, chooses it again o
   await chat.say('Done');
   await expect(badge).toHaveCount(0);
   await expect(chat.part('unread-splitter')).toHaveCount(0);
+
+  await test.step('a search result goes to its message, further back than the first page', async () => {
+    const kim = await server.addUser('Kim');
+    await befriend(ann, kim);
+    for (let line = 0; line < 60; line++)
+      await kim.send(ann.id, line === 20 ? 'The rhubarb' : `Line ${line}`);
+    await chat.page.getByRole('searchbox').fill('rhubarb');
+    await chat.page.locator('[part~=hit]').click();
+    await expect(chat.message('rhubarb')).toBeInViewport();
+  });
 });

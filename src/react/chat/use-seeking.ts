@@ -5,12 +5,15 @@ import { LARGE_PAGE_SIZE } from '../../stores/paged-range.ts';
 
 /** A conversation with more unread messages than this opens at the oldest that have been loaded. */
 const MAX_UNREAD_ROWS = 1000;
+/** This much of the view shows what came before a message that is gone to. */
+const ABOVE_SOUGHT = 1 / 3;
 const CALM_FRAMES = 3;
 const MAX_FRAMES = 30;
 
 /** Rows are measured as they are drawn, so a place is known only once nothing has moved for a moment. */
-async function stillness(scroller: HTMLElement): Promise<void> {
+async function stillness(scroller: HTMLElement, eachFrame?: () => void): Promise<void> {
   for (let frame = 0, calm = 0, last = 0; calm < CALM_FRAMES && frame < MAX_FRAMES; frame++) {
+    eachFrame?.();
     await new Promise(requestAnimationFrame);
     const now = scroller.scrollHeight + scroller.scrollTop;
     calm = now === last ? calm + 1 : 0;
@@ -48,8 +51,12 @@ export function useSeeking(
       if (!list || !isStillSought()) return;
       if (index >= 0 && (!isUnread || list.getItemOffset(index) < scroller.scrollTop)) {
         pane.update({ isAtNewest: false });
-        list.scrollToIndex(index, { align: isUnread ? 'start' : 'center' });
-        await stillness(scroller);
+        // The list's own `scrollToIndex` goes on pulling back for a while, against a reader who moves on.
+        await stillness(scroller, () => {
+          if (isStillSought())
+            scroller.scrollTop =
+              list.getItemOffset(index) - (isUnread ? 0 : scroller.clientHeight * ABOVE_SOUGHT);
+        });
       }
       if (isStillSought()) finish();
     });
