@@ -71,15 +71,15 @@ test('a refused message says why, holds up no other, survives a reload, and can 
   const chat = await pair.open();
   await chat.page.route('**/messages', (route, request) =>
     isSend(request) && request.postData().includes('refused')
-      ? route.continue({ postData: JSON.stringify({ ...request.postDataJSON(), messagetype: 'Event/Call' }) })
+      ? route.continue({ postData: JSON.stringify({ ...request.postDataJSON(), content: 'x'.repeat(2001) }) })
       : route.fallback(),
   );
   await chat.say('refused');
   await chat.say('taken');
   await expect(chat.part('sent')).toContainText('taken');
-  expect(await chat.events('error')).toMatchObject([{ code: 1403 }]);
+  expect(await chat.events('error')).toMatchObject([{ code: 1400 }]);
   await chat.page.reload();
-  await expect(chat.part('failed')).toContainText('Only the server writes');
+  await expect(chat.part('failed')).toContainText(/2,?000/);
   await chat.root.getByRole('button', { name: 'Delete' }).click();
   await expect(chat.texts).toHaveText(['taken']);
 });

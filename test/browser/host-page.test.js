@@ -108,12 +108,13 @@ test('it works, styled, under a strict CSP with Trusted Types', async ({ server,
 });
 
 test('the host’s styles do not reach in, and its custom properties do', async ({ site, pair, person }) => {
-  await pair.otto.send(pair.ann.id, 'Hello **there**');
+  await pair.ann.send(pair.otto.id, 'Hello **there**');
   const browser = await person();
   async function picture(css) {
     const tag = `<swc-chat launcher open token="${pair.ann.token}" contact-id="${pair.otto.name}"></swc-chat>`;
     const chat = await browser.open(site(`<style>${css}</style>${tag}`));
     await expect(chat.texts).toBeVisible();
+    await expect(chat.part('subtitle')).toHaveText('Offline');
     return (await chat.part('panel').screenshot({ animations: 'disabled' })).toString('base64');
   }
   const plain = await picture('');

@@ -1,14 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { EVERYONE_ID, parseMarkup, type MarkupNode } from '../../rules/markup.ts';
 import type { Message } from '../../rules/message.ts';
-import { ownWords, shortName } from '../../rules/preview.ts';
-import { flattenToLine } from '../../rules/rich-node.ts';
-import { messageTree } from '../../rules/rich-text.ts';
+import { shortName } from '../../rules/preview.ts';
+import { excerpt } from '../../rules/quote.ts';
 import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
 import type { Conversation } from '../../stores/conversation.ts';
 import type { Notice } from '../../stores/notice.ts';
 
-const PREVIEW = /^.{0,200}/su;
 const NAMED_CONVERSATIONS = 3;
 
 export interface NoticeText {
@@ -25,13 +23,9 @@ function mentions(nodes: MarkupNode[], userId: string): boolean {
   });
 }
 
-function preview(message: Message): string {
-  return PREVIEW.exec(flattenToLine(messageTree({ ...message, content: ownWords(message) })))?.[0] ?? '';
-}
-
 function ofMessage({ summary }: Conversation, message: Message, myId: string): NoticeText {
   const sender = shortName(message);
-  const text = preview(message);
+  const text = excerpt(message);
   if (!summary?.group) return { title: summary?.name ?? message.senderName, description: text };
   const isMention = message.type !== 'Text' && mentions(parseMarkup(message.content), myId);
   // A "/me" line starts with its sender's name already.
