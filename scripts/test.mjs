@@ -1,15 +1,16 @@
 // Runs every check, and closes with one line of totals. `npm test -- node browser` runs only those named.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureChromium } from './chromium.mjs';
+import { tally } from './tally.mjs';
 
 const RESULTS = 'test-results';
 
 function nodeTests() {
   return ['src', 'server', 'demo', 'scripts', 'test']
     .flatMap((root) => readdirSync(root, { recursive: true }).map((name) => join(root, name)))
-    .filter((file) => file.endsWith('.test.js') && !/^test.(browser|elements)./.test(file));
+    .filter((file) => file.endsWith('.test.js') && !/^test.(browser|elements|services)./.test(file));
 }
 
 /** A check with a `report` counts each test in that JUnit file. Any other counts as one. */
@@ -35,15 +36,6 @@ const CHECKS = {
   elements: { report: `${RESULTS}/elements.xml`, command: ['node_modules/@web/test-runner/dist/bin.js'] },
   browser: { report: `${RESULTS}/browser.xml`, command: ['node_modules/playwright/cli.js', 'test'] },
 };
-
-/** A skipped test, a missing report and a bad exit code each count as a failure. */
-function tally({ report }, status) {
-  if (!report) return status === 0 ? { passed: 1, failed: 0 } : { passed: 0, failed: 1 };
-  const cases = existsSync(report) ? readFileSync(report, 'utf8').split('<testcase ').slice(1) : [];
-  const failed = cases.filter((text) => /<(failure|error|skipped)\b/.test(text)).length;
-  const isBroken = status !== 0 || cases.length === 0;
-  return { passed: cases.length - failed, failed: Math.max(failed, isBroken ? 1 : 0) };
-}
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
 const unknown = wanted.filter((name) => !Object.hasOwn(CHECKS, name));
