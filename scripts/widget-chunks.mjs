@@ -25,7 +25,7 @@ const VIEW_BASE = [
  */
 function keepBaseTogether({ inputs, outputs }) {
   const usesReact = (file, seen = new Set()) =>
-    file.startsWith('node_modules/react/') ||
+    file.includes('node_modules/react/') ||
     (!seen.has(file) &&
       seen.add(file) &&
       (inputs[file]?.imports ?? []).some(
