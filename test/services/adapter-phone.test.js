@@ -43,7 +43,7 @@ test('early media flows, and a restart meanwhile waits for the pick-up', async (
   await expect.poll(phone.output).toContain("incoming rtp for 'audio' established");
   await call.run('restart');
   expect(call.events).toEqual([]);
-  phone.pickUp();
+  phone.pickUp('early');
   await expect.poll(() => call.signals).toHaveLength(2);
   await expectFlow(call, 'gateway');
   phone.hangUp();

@@ -86,8 +86,8 @@ export async function startBaresip() {
       unread = unread.slice(end + 1);
     }
   });
-  const send = (command) => {
-    const text = JSON.stringify({ command });
+  const send = (command, params) => {
+    const text = JSON.stringify({ command, params });
     control.write(`${text.length}:${text},`);
   };
   const eventsOf = (type) => events.filter((event) => event.type === type);
@@ -101,7 +101,10 @@ export async function startBaresip() {
         .map((event) => event.param)
         .join(''),
     loudest: () => loudestIn(service.folder),
-    pickUp: () => send('accept'),
+    pickUp(user = 'phone') {
+      send('uafind', `sip:${user}@${SERVICES_ADDRESS}`);
+      send('accept');
+    },
     hangUp: () => send('hangup'),
     async dispose() {
       control.destroy();
