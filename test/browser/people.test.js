@@ -114,7 +114,7 @@ test('a guest finds bots and its own messages, and no people', async ({ server, 
   await expect(sheet('New chat').getByRole('listitem')).toHaveText(['Bots', /Echo/]);
   await recents.part('person').click();
   await chat.say('echo this');
-  await expect(chat.part('sent')).toHaveCount(1);
+  await expect(chat.part('outgoing', 'sent')).toHaveCount(1);
   await recents.part('search').fill('echo');
   await expect(recents.part('hit').filter({ hasText: 'You: echo this' })).toBeVisible();
   await expect(recents.part('person').or(recents.part('status'))).toHaveCount(0);

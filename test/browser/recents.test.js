@@ -15,9 +15,7 @@ test('rows tell what is new, and their menu opens by button, right click, key an
     '<quote authorname="Ann"><legacyquote>[1] Ann: </legacyquote>Lunch?</quote>At **noon**',
   );
   const group = await ann.createGroup([otto, pia], { topic: 'Ferns' });
-  const { page, chat, recents, rows, names, row, button, dialog, press } = await messenger(ann, {
-    hasTouch: true,
-  });
+  const { page, chat, recents, rows, names, row, button, dialog, press } = await messenger(ann);
   const previews = rows.locator('.preview');
   const choose = (name) => page.getByRole('menuitem', { name, exact: true }).click();
   const show = (name) => page.getByRole('radio', { name }).check();
