@@ -18,7 +18,10 @@ export function mergeContacts<T extends Face>(known: T[], changed: T[], removedI
 }
 
 export function named<T extends Face>(faces: readonly T[], terms: readonly string[]): T[] {
-  return faces.filter(({ name }) => terms.every((term) => foldForSearch(name).includes(term)));
+  return faces.filter(({ name }) => {
+    const folded = terms.length > 0 ? foldForSearch(name) : '';
+    return terms.every((term) => folded.includes(term));
+  });
 }
 
 /** The first of each id, leaving out `ids`. */

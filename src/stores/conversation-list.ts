@@ -3,6 +3,7 @@ import type { ChatEvent, ConversationSummary, RecentsService } from '../api/back
 import { Conversation, type ConversationContext } from './conversation.ts';
 import { PagedRange } from './paged-range.ts';
 import { PersistentTask } from './persistent-task.ts';
+import { RecentsOrder } from './recents-order.ts';
 
 const RECENTS_PAGE_SIZE = 100;
 const MARKED_PAGE_SIZE = 200;
@@ -10,18 +11,11 @@ const PAGE_PAUSE_MS = 200;
 
 type ConversationEvent = Exclude<ChatEvent, { kind: 'presence' | 'contacts' }>;
 
-/** Above any message's id, and low enough for their sum to be exact. */
-const PINNED = 2 ** 52;
-
-/** Higher is nearer the top, and 0 is not in the list. */
-function placeOf({ summary, timeline: { last } }: Conversation): number {
-  return summary && last ? last.id + (summary.isPinned ? PINNED : 0) : 0;
-}
-
 /** All of one user's conversations that this page knows, each as one object. */
 export class ConversationList {
   readonly range: PagedRange<ConversationSummary>;
   private readonly byId = observable.map<string, Conversation>({}, { deep: false });
+  private readonly order = new RecentsOrder();
 
   constructor(
     recents: RecentsService,
@@ -68,17 +62,12 @@ export class ConversationList {
 
   /** Those that hold a message: the pinned ones, and then the most recent first. */
   get ordered(): Conversation[] {
-    return this.known
-      .map((conversation) => ({ conversation, place: placeOf(conversation) }))
-      .filter(({ place }) => place > 0)
-      .toSorted((a, b) => b.place - a.place || (a.conversation.id < b.conversation.id ? 1 : -1))
-      .map(({ conversation }) => conversation);
+    return this.order.from(0);
   }
 
   /** The same, as far down as there are no holes. */
   get recents(): Conversation[] {
-    const floor = Math.min(this.range.floor, PINNED);
-    return this.ordered.filter((conversation) => placeOf(conversation) >= floor);
+    return this.order.from(this.range.floor);
   }
 
   /** How many conversations have something unread and are not muted. */
@@ -91,8 +80,11 @@ export class ConversationList {
   }
 
   ensure(id: string): Conversation {
-    const conversation = this.byId.get(id) ?? new Conversation(id, this.context);
+    const known = this.byId.get(id);
+    if (known) return known;
+    const conversation = new Conversation(id, this.context);
     this.byId.set(id, conversation);
+    this.order.follow(conversation);
     return conversation;
   }
 
