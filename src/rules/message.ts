@@ -36,6 +36,7 @@ export interface Seen {
 export const CALL_TYPE = 'Event/Call';
 /** How the line of a call that nobody answered starts. It counts as unread. */
 export const MISSED_CALL_START = '<partlist type="missed"';
+export const RECORDING_TYPE = 'RichText/Media_CallRecording';
 export const LIVE_STATE = 'Control/LiveState';
 export const ACTIVITY_PREFIX = 'ThreadActivity/';
 
@@ -48,4 +49,9 @@ export const TYPING_LIFETIME_MS = 5000;
 
 export function isTextType(type: string): type is TextType {
   return TEXT_TYPES.some((textType) => textType === type);
+}
+
+/** A line that the server wrote about the conversation, and nobody's message. */
+export function isSystemLine({ type }: Pick<Message, 'type'>): boolean {
+  return type === CALL_TYPE || type.startsWith(ACTIVITY_PREFIX);
 }

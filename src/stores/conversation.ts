@@ -184,6 +184,8 @@ export class Conversation {
     if (summary.eventCursor >= (before?.eventCursor ?? 0)) this.summary = summary;
     if (before && this.summary === summary) this.follow(before, summary);
     if (summary.lastMessage) this.add([summary.lastMessage]);
+    // What was refused to a stranger opens once they have been added to it, or have called the number.
+    if (!before && this.history?.failure) this.history.retry();
   }
 
   add(arrivals: readonly Message[]): void {

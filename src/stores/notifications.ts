@@ -1,6 +1,6 @@
 import { reaction } from 'mobx';
 import type { Shelf } from '../platform/shelf.ts';
-import type { Message } from '../rules/message.ts';
+import { CALL_TYPE, type Message } from '../rules/message.ts';
 import { holdsReminder, holdsSummary, IGNORE_KEY, ignoreRecord } from '../rules/notification-ignore.ts';
 import {
   decide,
@@ -110,8 +110,9 @@ export class Notifications {
       ([conversation, id]) => id > toldUpTo && this.hasBacklog(conversation, toldUpTo === 0),
     );
     this.remind(missed.map(([conversation]) => conversation));
+    // A missed call is unread, and has rung already.
     const news = unread.flatMap(([conversation, , messages]) =>
-      messages.map(({ id }) => ({ conversation, id })),
+      messages.filter(({ type }) => type !== CALL_TYPE).map(({ id }) => ({ conversation, id })),
     );
     for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id)) this.tell(conversation, id);
   }

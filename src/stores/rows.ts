@@ -1,4 +1,4 @@
-import type { Message } from '../rules/message.ts';
+import { isSystemLine, type Message } from '../rules/message.ts';
 import type { OutboxItem } from './outbox.ts';
 
 /** A line of the transcript: a stored message, or one that is still in the outbox. */
@@ -20,13 +20,15 @@ const rowOfMessage = new WeakMap<Message, Row>();
 export function storedRow(message: Message, myId: string, key = String(message.id)): Row {
   const known = rowOfMessage.get(message);
   if (known?.key === key) return known;
-  const { senderId, senderName, id: time } = message;
+  const { senderName, id: time } = message;
+  // A call's line names its caller, and must not join a run of their messages.
+  const senderId = isSystemLine(message) ? '' : message.senderId;
   const row: Row = {
     key,
     senderId,
     senderName,
     time,
-    isMine: senderId === myId,
+    isMine: message.senderId === myId,
     status: 'sent',
     body: message,
     stored: message,

@@ -19,6 +19,10 @@ export class Typists {
     return Array.from(this.byId.values(), (typist) => typist.name);
   }
 
+  get ids(): string[] {
+    return [...this.byId.keys()];
+  }
+
   start(id: string, name: string): void {
     this.byId.get(id)?.cancel();
     this.byId.set(id, { name, cancel: this.clock.after(TYPING_LIFETIME_MS, () => this.stop(id)) });

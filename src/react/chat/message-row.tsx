@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { memo, type ReactElement, type ReactNode } from 'react';
 import { isGuestId, isThreadId } from '../../rules/ids.ts';
 import { hasEditMarker } from '../../rules/markup.ts';
-import { ACTIVITY_PREFIX } from '../../rules/message.ts';
+import { CALL_TYPE, isSystemLine, RECORDING_TYPE } from '../../rules/message.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { OutboxItem } from '../../stores/outbox.ts';
 import type { Row } from '../../stores/rows.ts';
@@ -11,7 +11,7 @@ import { Avatar } from '../common/avatar.tsx';
 import { fullDate, timeOfDay } from '../common/dates.ts';
 import { Icon } from '../common/icon.tsx';
 import { standInText } from '../common/stand-in-text.ts';
-import { ActivityText, Extras, SeenBy } from './on-demand.ts';
+import { ActivityText, CallLineView, Extras, RecordingView, SeenBy } from './on-demand.ts';
 import { RichText } from './rich-text.tsx';
 
 /** A first look, so that the code for pictures is fetched only where there may be one. */
@@ -80,7 +80,8 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
   const isInGroup = isThreadId(pane.conversationId ?? '');
   const isCompact = pane.options.variant === 'compact';
   const kind = `message ${isMine ? 'outgoing' : 'incoming'} ${row.status}`;
-  const standIn = standInText(body);
+  const isRecording = body.type === RECORDING_TYPE && !body.isDeleted;
+  const standIn = isRecording ? undefined : standInText(body);
   const name = isMine ? pane.client.session?.user.displayName : row.senderName;
   return (
     <article
@@ -106,11 +107,18 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
         dir="auto"
         title={fullDate(row.time)}
       >
-        {standIn ?? <RichText pane={pane} body={body} />}
+        {isRecording ? (
+          <RecordingView content={body.content} />
+        ) : (
+          (standIn ?? <RichText pane={pane} body={body} />)
+        )}
       </div>
-      {stored && !standIn && (stored.reactions?.[0] || MAY_SHOW_PICTURES.test(body.content)) && (
-        <Extras pane={pane} message={stored} />
-      )}
+      {stored &&
+        !standIn &&
+        !isRecording &&
+        (stored.reactions?.[0] || MAY_SHOW_PICTURES.test(body.content)) && (
+          <Extras pane={pane} message={stored} />
+        )}
       {row.status === 'failed' && row.unsent ? (
         <Failure pane={pane} item={row.unsent} />
       ) : (
@@ -122,6 +130,7 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
 
 export const MessageRow = memo((props: MessageRowProps): ReactElement => {
   const { pane, row, welcome, day, isFirstNew } = props;
+  const SystemLine = row.body.type === CALL_TYPE ? CallLineView : ActivityText;
   const line = (part: string, words: string | false | undefined): ReactNode =>
     words && (
       <div className={part === 'welcome' ? 'aside' : `day ${part}`} part={part}>
@@ -133,9 +142,13 @@ export const MessageRow = memo((props: MessageRowProps): ReactElement => {
       {line('welcome', welcome)}
       {line('day', day)}
       {line('unread-splitter', isFirstNew && msg('New messages'))}
-      {row.stored?.type.startsWith(ACTIVITY_PREFIX) ? (
+      {row.stored && isSystemLine(row.stored) ? (
         <div className="aside" part="system-message" data-key={row.key} tabIndex={-1}>
-          <ActivityText message={row.stored} myId={pane.client.session?.user.id ?? ''} />
+          <SystemLine
+            message={row.stored}
+            myId={pane.client.session?.user.id ?? ''}
+            isGroup={isThreadId(pane.conversationId ?? '')}
+          />
         </div>
       ) : (
         <Bubble {...props} />

@@ -3,6 +3,11 @@ import { lazyView } from '../common/lazy-view.ts';
 const adornments = (): Promise<typeof import('../messages/adornments.ts')> =>
   import('../messages/adornments.ts');
 
+const callLines = (): Promise<typeof import('../call-lines/call-lines.ts')> =>
+  import('../call-lines/call-lines.ts');
+
+export const CallLineView = lazyView(async () => (await callLines()).CallLineView);
+export const RecordingView = lazyView(async () => (await callLines()).RecordingView);
 export const Compact = lazyView(async () => (await adornments()).Compact);
 export const Extras = lazyView(async () => (await adornments()).Extras);
 export const GroupTyping = lazyView(async () => (await adornments()).GroupTyping);

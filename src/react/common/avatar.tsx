@@ -35,7 +35,15 @@ export function Avatar({ id, name, url, group, presence }: AvatarProps): ReactEl
     >
       {isBot && <Icon name="bot" />}
       {isMerged && <Faces group={group} />}
-      {url && <img src={url} alt="" referrerPolicy="no-referrer" />}
+      {url && (
+        <img
+          key={url}
+          src={url}
+          alt=""
+          referrerPolicy="no-referrer"
+          onError={({ currentTarget }) => (currentTarget.hidden = true)}
+        />
+      )}
       {presence && <span className={`presence ${presence}`} part={`presence ${presence.toLowerCase()}`} />}
     </span>
   );

@@ -2,7 +2,6 @@ import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import type { ReactElement } from 'react';
 import type { ChatPane } from '../../stores/chat-pane.ts';
-import { Rosters } from '../../stores/rosters.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { useStyles } from '../common/use-styles.ts';
 import styles from './group-typing.css';
@@ -12,17 +11,16 @@ const MAX_TYPISTS = 3;
 
 export const GroupTyping = observer(({ pane }: { pane: ChatPane }): ReactElement | undefined => {
   useStyles(styles);
-  const { conversation, client } = pane;
+  const { conversation } = pane;
   if (!conversation) return undefined;
-  const { names } = conversation.typists;
+  const { ids, names } = conversation.typists;
   const shown = names.slice(0, MAX_TYPISTS);
-  const members = client.session?.feature(Rosters).of(conversation.id).roster?.members ?? [];
   const who = listNames(shown, names.length);
   return (
     <>
       <span className="typists">
         {shown.map((name, index) => (
-          <Avatar key={index} id={members.find((member) => member.name === name)?.id ?? ''} name={name} />
+          <Avatar key={ids[index]} id={ids[index] ?? ''} name={name} />
         ))}
       </span>
       <span className="typing-words one-line">

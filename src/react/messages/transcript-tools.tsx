@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useEffect, useState, type ReactElement } from 'react';
-import { ACTIVITY_PREFIX, type Message } from '../../rules/message.ts';
+import { isSystemLine, type Message } from '../../rules/message.ts';
 import type { Session } from '../../stores/session.ts';
 import { useStyles } from '../common/use-styles.ts';
 import { Confirm } from '../kit/confirm.tsx';
@@ -45,7 +45,7 @@ const Tools = observer(({ session, ...parts }: TranscriptParts & { session: Sess
 
   function messageIn(row: HTMLElement | undefined): Message | undefined {
     const stored = pane.rows.find(({ key }) => key === row?.dataset.key)?.stored;
-    return stored?.isDeleted || stored?.type.startsWith(ACTIVITY_PREFIX) ? undefined : stored;
+    return !stored || stored.isDeleted || isSystemLine(stored) ? undefined : stored;
   }
 
   async function remove({ id }: Message): Promise<void> {

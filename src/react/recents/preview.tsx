@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import type { ReactElement } from 'react';
-import { ACTIVITY_PREFIX, type Message } from '../../rules/message.ts';
+import { ACTIVITY_PREFIX, CALL_TYPE, RECORDING_TYPE, type Message } from '../../rules/message.ts';
 import { shortName } from '../../rules/preview.ts';
 import { flattenToLine } from '../../rules/rich-node.ts';
 import { lazyView } from '../common/lazy-view.ts';
@@ -10,6 +10,8 @@ import { useRichText } from '../common/use-rich-text.ts';
 export const PREVIEW_LENGTH = 200;
 
 const ActivityText = lazyView(async () => (await import('../groups/activity-text.tsx')).ActivityText);
+
+const CallWords = lazyView(async () => (await import('../call-lines/call-lines.ts')).CallWords);
 
 interface PreviewProps {
   message: Message;
@@ -46,6 +48,12 @@ export function Preview(props: PreviewProps): ReactElement {
     return (
       <bdi>
         <ActivityText message={message} myId={myId} />
+      </bdi>
+    );
+  if (message.type === CALL_TYPE || (message.type === RECORDING_TYPE && !message.isDeleted))
+    return (
+      <bdi>
+        <CallWords {...props} />
       </bdi>
     );
   const standIn = standInText(message);
