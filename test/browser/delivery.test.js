@@ -78,7 +78,10 @@ for (const transport of ['socket', 'poll']) {
       const expected = ['mended', 'This message was deleted', 'news', 'from my phone'];
       const fresh = await (await person()).open(url);
       for (const view of [chat, fresh]) await expect(view.texts).toHaveText(expected);
-      expect(await chat.part('transcript').textContent()).toBe(await fresh.part('transcript').textContent());
+      // The splitter marks where this visit's reading began, so it alone may differ.
+      const shownIn = async (view) =>
+        (await view.part('transcript').textContent()).replace('New messages', '');
+      expect(await shownIn(chat)).toBe(await shownIn(fresh));
     });
   });
 }

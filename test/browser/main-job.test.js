@@ -37,7 +37,7 @@ test('a person in the inbox answers a visitor, and both keep the history', async
 }) => {
   const [, name, password] = await test.step('the server prints the login', async () => {
     await expect.poll(server.output).toMatch(/password: /);
-    return /name: (\S+), password: (\S+)\)/.exec(server.output());
+    return /name: (\w+).*; password: (\S+)\)/.exec(server.output());
   });
   const inbox = await (await person()).open(`${server.url}/inbox`);
   await signIn(inbox, name, password);
