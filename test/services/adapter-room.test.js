@@ -2,8 +2,13 @@ import { changeNetwork, expect, expectFlow, test } from './support/adapter-fixtu
 import { bareLeg, recorder } from './support/bare-leg.js';
 import { JANUS } from './support/janus.js';
 
-const join = (context, gateway, callId, legId) =>
-  bareLeg(context, ['audio', 'video', 'video'], (listener) => gateway.joinRoom(callId, legId, listener));
+const join = (context, gateway, callId, legId, tamper) =>
+  bareLeg(
+    context,
+    ['audio', 'video', 'video'],
+    (listener) => gateway.joinRoom(callId, legId, listener),
+    tamper,
+  );
 
 function joinUnseen(gateway, callId, legId = 'unseen') {
   const { listener, ...heard } = recorder();
@@ -90,11 +95,20 @@ test('whatever one browser sends, the others carry on', async ({ context, gatewa
     leg.signal({ peer: 'gateway', signal: { type: 'offer', sdp: bad } });
     await expect.poll(() => events).toEqual(['gateway-failed']);
   }
-  // Its feeds are on offer, and it answers one with nonsense.
-  const babbler = joinUnseen(gateway, 'one');
-  await expect.poll(() => peersOf(babbler)).toEqual(new Set(['ann', 'otto']));
-  babbler.leg.signal({ peer: 'ann', signal: { type: 'answer', sdp: 'hello' } });
-  await expect.poll(() => babbler.events).toEqual(['gateway-failed']);
+
+  // It publishes no video that Janus can use, and its first answer to Ann's feed is nonsense.
+  let hasBabbled = false;
+  const odder = await join(context, gateway, 'one', 'odder', ({ peer, signal }) => {
+    if (signal.type === 'offer')
+      return { peer, signal: { ...signal, sdp: signal.sdp.replaceAll('VP8/', 'XYZ/') } };
+    if (signal.type !== 'answer' || peer !== 'ann' || hasBabbled) return { peer, signal };
+    hasBabbled = true;
+    return { peer, signal: { ...signal, sdp: 'hello' } };
+  });
+  await expectFlow(otto, 'odder');
+  expect(gateway.warnings.at(-1).reason).toMatch(/answer/);
+  odder.signal({ peer: 'ann', signal: { type: 'restart' } });
+  await expectFlow(odder, 'ann');
 
   await expect.poll(() => offersFrom(ann, 'otto')).toHaveLength(3);
   await Promise.all([expectFlow(ann, 'otto'), expectFlow(otto, 'ann')]);

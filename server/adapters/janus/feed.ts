@@ -1,71 +1,90 @@
 import type { CallSignal } from '../../../src/rules/call.ts';
 import { Candidates } from './candidates.ts';
 import { Handle } from './handle.ts';
-import { isIceFailure } from './leg.ts';
 import { Pacer } from './pacer.ts';
-import type { JanusSession } from './session.ts';
-import { readSdp, signalIn } from './signals.ts';
-
-/** Microphone, camera and screen. */
-export const ROOM_SECTIONS = ['audio', 'video', 'video'];
+import type { JanusMessage, JanusSession } from './session.ts';
+import { readSdp, sectionsOf, signalIn } from './signals.ts';
 
 export interface FeedListener {
   signal(signal: CallSignal): void;
-  unreachable(): void;
   failed(error: Error): void;
 }
 
-/** The connection on which one browser receives one other party. Janus makes its offers. */
+/**
+ * The connection on which one browser receives one other party. Janus makes its offers.
+ * The fault in a failure may be the other party's, so it ends no leg, and the browser's next restart starts afresh.
+ */
 export class Feed {
-  readonly #handle: Handle;
-  readonly #restarts = new Pacer((error) => this.listener.failed(error));
-  readonly #candidates = new Candidates((candidate) => this.#handle.trickle(candidate));
-  #unanswered?: CallSignal;
-  #settled: Promise<unknown>;
+  readonly #restarts = new Pacer((error) => this.#fail(error));
+  readonly #candidates = new Candidates((candidate) => this.#handle?.trickle(candidate));
+  /** Undefined after a failure. */
+  #handle?: Handle;
+  #unanswered?: string;
+  #settled: Promise<void>;
+  #isClosed = false;
 
   constructor(
-    session: JanusSession,
-    subscription: object,
+    private readonly session: JanusSession,
+    private readonly subscription: object,
     private readonly listener: FeedListener,
   ) {
-    this.#handle = new Handle(session, 'videoroom', (message) => {
-      const signal = signalIn(message);
-      if (signal?.type === 'offer') {
-        this.#unanswered = signal;
-        this.#candidates.restart();
-      }
-      if (signal) listener.signal(signal);
-      if (isIceFailure(message)) listener.unreachable();
-    });
-    this.#settled = this.#handle
-      .ask({ request: 'join', ptype: 'subscriber', ...subscription })
-      .catch((error: Error) => listener.failed(error));
+    this.#settled = this.#subscribe().catch((error: Error) => this.#fail(error));
   }
 
   signal(signal: CallSignal): void {
+    const offer = this.#unanswered;
     if (signal.type === 'candidate') this.#candidates.add(signal.candidate);
     else if (signal.type === 'restart') this.#restarts.run(() => this.#restart());
-    else if (signal.type === 'answer' && this.#unanswered) {
+    else if (signal.type === 'answer' && offer) {
       this.#unanswered = undefined;
-      this.#settled = this.#start(signal.sdp).catch((error: Error) => this.listener.failed(error));
+      this.#settled = this.#start(offer, signal.sdp).catch((error: Error) => this.#fail(error));
     }
   }
 
   close(): Promise<void> {
-    return this.#handle.detach();
+    this.#isClosed = true;
+    return this.#release();
   }
 
-  async #start(answer: string): Promise<void> {
-    const sdp = readSdp(answer, ROOM_SECTIONS);
+  async #subscribe(): Promise<void> {
+    this.#handle = new Handle(this.session, 'videoroom', (message) => this.#onEvent(message));
+    await this.#handle.ask({ request: 'join', ptype: 'subscriber', ...this.subscription });
+  }
+
+  #onEvent(message: JanusMessage): void {
+    if (message.janus === 'hangup') void this.#release();
+    const signal = signalIn(message);
+    if (signal?.type === 'offer') {
+      this.#unanswered = signal.sdp;
+      this.#candidates.restart();
+    }
+    if (signal) this.listener.signal(signal);
+  }
+
+  async #start(offer: string, answer: string): Promise<void> {
+    const sdp = readSdp(answer, sectionsOf(offer));
     if (!sdp) throw new Error('The browser’s answer does not fit the offer');
-    await this.#handle.ask({ request: 'start' }, { type: 'answer', sdp });
+    await this.#handle?.ask({ request: 'start' }, { type: 'answer', sdp });
     this.#candidates.release();
   }
 
   async #restart(): Promise<void> {
     await this.#settled;
+    if (this.#isClosed) return;
+    if (!this.#handle) await this.#subscribe();
     // Janus makes no offer while one is open, and that one may have been lost with the browser's network.
-    if (this.#unanswered) this.listener.signal(this.#unanswered);
+    else if (this.#unanswered) this.listener.signal({ type: 'offer', sdp: this.#unanswered });
     else await this.#handle.ask({ request: 'configure', restart: true });
+  }
+
+  #fail(error: Error): void {
+    if (this.#handle) this.listener.failed(error);
+    void this.#release();
+  }
+
+  async #release(): Promise<void> {
+    const handle = this.#handle;
+    this.#handle = this.#unanswered = undefined;
+    await handle?.detach();
   }
 }

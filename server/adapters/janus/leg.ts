@@ -90,4 +90,3 @@ export abstract class Leg implements GatewayLeg {
 
 /** A browser that closes its connection says so, often before its request to leave has arrived. */
 export const isClosedByBrowser = ({ reason }: JanusMessage): boolean => reason === 'DTLS alert';
-export const isIceFailure = ({ reason }: JanusMessage): boolean => reason === 'ICE failed';

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { ignore } from './handle.ts';
-import { isClosedByBrowser, isIceFailure, Leg, type LegContext } from './leg.ts';
+import { isClosedByBrowser, Leg, type LegContext } from './leg.ts';
 import { REQUEST_TIMEOUT_MS, type JanusMessage } from './session.ts';
 import { needsTls, refusalReason, type SipRoute } from './sip.ts';
 
@@ -40,7 +40,7 @@ export class PhoneLeg extends Leg {
 
   protected onEvent(message: JanusMessage): void {
     if (message.jsep) this.#events.emit('answer');
-    if (isIceFailure(message)) this.end('dropped');
+    if (message.reason === 'ICE failed') this.end('dropped');
     if (isClosedByBrowser(message)) this.end(this.#state === 'answered' ? 'hung-up' : 'cancelled');
     const { event, code = 0, reason } = message.plugindata?.data.result ?? {};
     if (event === 'hangup') this.#onHangUp(code, reason);

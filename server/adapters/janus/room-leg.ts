@@ -1,12 +1,12 @@
 import type { AddressedSignal } from '../../../src/rules/call.ts';
-import { Feed, ROOM_SECTIONS } from './feed.ts';
+import { Feed } from './feed.ts';
 import { ignore } from './handle.ts';
 import { isClosedByBrowser, Leg, type LegContext } from './leg.ts';
 import type { RoomKey } from './rooms.ts';
 import type { JanusMessage, PluginData } from './session.ts';
 
-/** A feed is refused when its publisher has just gone, which we may hear of only afterwards. */
-const FEED_FAILURE_GRACE_MS = 1000;
+/** Microphone, camera and screen. */
+const ROOM_SECTIONS = ['audio', 'video', 'video'];
 
 /** One call's room. */
 export interface Room {
@@ -74,15 +74,9 @@ export class RoomLeg extends Leg {
     if (this.#feeds.has(other.id)) return;
     const { room, pin, private_id } = this.#seat;
     const subscription = { room, pin, private_id, streams: [{ feed: other.#seat?.id }] };
-    const feed: Feed = new Feed(this.context.session, subscription, {
+    const feed = new Feed(this.context.session, subscription, {
       signal: (signal) => this.tell(other.id, signal),
-      unreachable: () => this.end('dropped'),
-      failed: (error) => {
-        const failUnlessGone = (): void => {
-          if (this.#feeds.get(other.id) === feed) this.fail(error);
-        };
-        setTimeout(failUnlessGone, FEED_FAILURE_GRACE_MS).unref();
-      },
+      failed: ({ message }) => this.context.warn({ reason: message }, 'A party’s media failed at Janus'),
     });
     this.#feeds.set(other.id, feed);
   }

@@ -31,6 +31,8 @@ export function readSignal(input: unknown): AddressedSignal | undefined {
   return addressedSignal.safeParse(input).data;
 }
 
+export const sectionsOf = (sdp: string): string[] => sdp.match(/(?<=^m=)\S*/gm) ?? [];
+
 /**
  * A browser's description as Janus may see it, or undefined unless it is plain text with exactly these sections.
  * Candidates in it are dropped: those that are trickled are checked and counted.
@@ -38,9 +40,8 @@ export function readSignal(input: unknown): AddressedSignal | undefined {
 export function readSdp(sdp: string, kinds: readonly string[]): string | undefined {
   if (sdp.length > MAX_SDP_LENGTH) return undefined;
   const lines = sdp.trimEnd().split(/\r?\n/);
-  const sections = lines.filter((line) => line.startsWith('m=')).map((line) => line.slice(2).split(' ')[0]);
   const isSound = lines[0] === 'v=0' && lines.every((line) => SDP_LINE.test(line));
-  if (!isSound || sections.join() !== kinds.join()) return undefined;
+  if (!isSound || sectionsOf(sdp).join() !== kinds.join()) return undefined;
   return `${lines.filter((line) => !/^a=(?:candidate|end-of-candidates)/i.test(line)).join('\r\n')}\r\n`;
 }
 

@@ -81,7 +81,7 @@ export function recorder(onSignal) {
 }
 
 /** Joins a new page to the leg that `open(listener)` makes. `leg.run(name, …)` calls the page's half. */
-export async function bareLeg(context, kinds, open) {
+export async function bareLeg(context, kinds, open, tamper = (signal) => signal) {
   const page = await context.newPage();
   await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.goto('http://localhost/');
@@ -93,7 +93,7 @@ export async function bareLeg(context, kinds, open) {
   await page.evaluate(holdLeg, kinds);
   await page.exposeFunction('toGateway', (signal) => {
     sent.push(signal);
-    leg.signal(signal);
+    leg.signal(tamper(signal));
   });
   const leg = open(listener);
   await run('offer');
