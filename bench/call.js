@@ -57,7 +57,7 @@ export async function measureCall() {
   const options = launchOptions();
   const browser = await chromium.launch({ ...options, args: [...options.args, ...FAKE_DEVICES] });
   const script = `<script type="module" src="${server.url}/swc.js"></script>`;
-  const bare = (isCaller) => site.add(`<body><script>(${barePeer})(${isCaller})</script>`);
+  const bare = (isCaller) => site.add(`<body><script>(${String(barePeer)})(${isCaller})</script>`);
   const timings = { ours: [], baseline: [] };
   try {
     // The first round warms the browser and the server, and is left out.

@@ -117,6 +117,7 @@ export class Conversation {
 
   /** What others have sent while this page was open and is still unread, oldest first. */
   get news(): Message[] {
+    if (this.unreadCount === 0) return [];
     const { readUpTo, context } = this;
     return this.timeline
       .from(readUpTo + 1)
