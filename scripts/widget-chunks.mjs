@@ -6,7 +6,7 @@ import { minify } from 'oxc-minify';
 import { browserOptions } from './browser-options.mjs';
 
 /** What the loader imports on demand. */
-const ENTRIES = ['page-client', 'chat-view', 'recents-view', 'start-chat'].map(
+const ENTRIES = ['page-client', 'chat-view', 'recents-view', 'start-chat', 'start-call'].map(
   (name) => `src/elements/${name}.ts`,
 );
 

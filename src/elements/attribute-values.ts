@@ -37,10 +37,7 @@ export function oneOf<const T extends string>(...choices: T[]): ValueRule<T> {
 
 function target(expects: string, type?: Target['type']): ValueRule<Target> {
   return {
-    parse(value) {
-      const parsed = parseTarget(value, type);
-      return parsed?.type === 'phone' ? undefined : parsed;
-    },
+    parse: (value) => parseTarget(value, type),
     expects,
     code: (value) => ((type ?? targetType(value)) ? UNSUPPORTED_CONVERSATION_ID : UNKNOWN_PREFIX),
     isVital: true,
@@ -61,7 +58,8 @@ export const VALUE_RULES = {
   contactEmail: target('name@example.com', 'email'),
   threadId: target('19:…@thread.skype', 'group'),
   joinLink: target('https://…/join/…', 'join'),
-  targetId: target('8:name | 28:GUID | 19:…@thread.skype | https://…/join/…'),
+  phoneNumber: target('+44 20 7946 0000', 'phone'),
+  targetId: target('8:name | 28:GUID | 4:+number | 19:…@thread.skype | https://…/join/…'),
   token: text,
   theme: oneOf('auto', 'light', 'dark'),
   transport: oneOf('auto', 'socket', 'poll'),

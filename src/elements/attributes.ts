@@ -6,6 +6,7 @@ const VALUES = [
   'contactEmail',
   'threadId',
   'joinLink',
+  'phoneNumber',
   'targetId',
   'token',
   'theme',
@@ -30,6 +31,9 @@ const FLAGS = [
   'disableSounds',
   'disableInoutAnimation',
   'enableParticipantsControl',
+  'enableCalling',
+  'callingOnly',
+  'video',
 ] as const;
 
 export type ValueProperty = (typeof VALUES)[number];
@@ -41,7 +45,7 @@ export type Properties = Record<ValueProperty, string | null> & Record<FlagPrope
 
 /** Their short names are taken by HTML. */
 const DATA_NAMES: Partial<Record<Property, string>> = { targetId: 'id', heading: 'title', variant: 'style' };
-const WITHOUT_DATA_FORM: Property[] = ['server', 'transport', 'launcher', 'open', 'disableSounds'];
+const WITHOUT_DATA_FORM: Property[] = ['server', 'transport', 'launcher', 'open', 'disableSounds', 'video'];
 
 export interface Attribute {
   property: Property;

@@ -7,7 +7,7 @@ import commonStyles from '../react/common/common.css';
 import type { ViewModule } from './lease.ts';
 import { reactView } from './react-view.ts';
 
-const mount = reactView('swc-chat-view', ChatView, [
+export const mountChat = reactView('swc-chat-view', ChatView, [
   commonStyles,
   chatStyles,
   messageStyles,
@@ -19,9 +19,10 @@ export const createView: ViewModule['createView'] = (lease, tenant) => {
   const { pane } = lease;
   const { chat } = tenant;
   if (!pane || !chat) throw new Error('Not a chat');
-  const view = mount(tenant.root, {
+  const view = mountChat(tenant.root, {
     pane,
     onChoose: (conversationId) => lease.choose(conversationId),
+    onCall: (withVideo) => void lease.call({ withVideo }),
     onClose: () => chat.hide(),
     onReady: () => tenant.viewMounted(),
   });

@@ -10,6 +10,14 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function icon(...paths: string[]): SVGElement {
+  const draw = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
+  const svg = draw('svg');
+  svg.setAttribute('viewBox', '0 0 24 24');
+  for (const path of paths) svg.appendChild(draw('path')).setAttribute('d', path);
+  return svg;
+}
+
 /** Even inside a shadow root, whose host could not be given the focus back. */
 export function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | undefined {
   const element = root.activeElement as HTMLElement | null;

@@ -1,15 +1,20 @@
 import { reaction, when } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
+import type { ChatOptions } from '../react/chat/chat-view.tsx';
 import { describeProblem } from '../react/problem-text.ts';
+import { isPhoneId } from '../rules/call.ts';
 import { problemCode, type Problem } from '../rules/problem.ts';
-import { ChatPane, type PaneOptions } from '../stores/chat-pane.ts';
+import type { CallRequest } from '../stores/calls/callee.ts';
+import { ChatPane } from '../stores/chat-pane.ts';
 import type { Client } from '../stores/client.ts';
+import type { CallHost } from './call-host.ts';
 import { fire, type EventDetails } from './events.ts';
 import type { Lease, Tenant, TenantOptions } from './lease.ts';
 
 export interface Landlord {
   readonly client: Client;
   configure(): void;
+  loadCalls(failureCode?: number): Promise<CallHost | undefined>;
   signOut(): Promise<void>;
   reconfigure(before: TenantOptions, after: TenantOptions): void;
   choose(conversationId: string | undefined, messageId?: number): void;
@@ -21,13 +26,15 @@ export function errorDetail(problem: Problem, server: string): EventDetails['swc
   return { code: problemCode(problem), message: `${title}. ${detail}` };
 }
 
-function paneOptions(options: TenantOptions): PaneOptions {
-  const { target, heading, prefill, variant, launcher = false } = options;
+function paneOptions(options: TenantOptions): ChatOptions {
+  const { target, heading, prefill, variant, enableCalling, callingOnly, launcher = false } = options;
   return {
     target,
     heading,
     prefill,
     variant,
+    enableCalling,
+    callingOnly,
     placeholder: options.inputPlaceholder,
     avatarUrl: options.avatar,
     privacyUrl: options.privacyUri,
@@ -43,7 +50,7 @@ function paneOptions(options: TenantOptions): PaneOptions {
 export class ElementLease implements Lease {
   readonly pane: ChatPane | undefined;
   /** What `startChat` asked for. It holds until another conversation is chosen. */
-  private directions: Partial<PaneOptions> = {};
+  private directions: Partial<ChatOptions> = {};
   private readonly disposers: Cancel[] = [];
 
   constructor(
@@ -60,7 +67,8 @@ export class ElementLease implements Lease {
       (conversation) => conversation && this.announceOpen(conversation.id),
     );
     this.watch(
-      () => pane.conversationProblem,
+      // A number has no conversation until it has been called.
+      () => !isPhoneId(pane.conversationId ?? '') && pane.conversationProblem,
       (problem) => problem && this.report(problem),
     );
     this.watch(
@@ -95,8 +103,24 @@ export class ElementLease implements Lease {
     if (problem) this.report(problem);
   }
 
+  /** With the conversation that it shows, or else its target, or else the one that was chosen on the page. */
+  async call(changes?: Partial<CallRequest>): Promise<void> {
+    const { pane, options, client } = this;
+    const { target, heading: name, avatarUrl } = pane?.options ?? paneOptions(options);
+    const id = client.chosenId;
+    const chosen = id === undefined ? undefined : ({ type: 'person', id } as const);
+    const request = {
+      target: target ?? chosen,
+      withVideo: options.video === true,
+      name,
+      avatarUrl,
+      ...changes,
+    };
+    (await this.landlord.loadCalls())?.call(request, this.tenant);
+  }
+
   /** Shows a conversation in this chat, with options that hold for as long as it does. */
-  direct({ target, ...rest }: Partial<PaneOptions>): void {
+  direct({ target, ...rest }: Partial<ChatOptions>): void {
     const isId = target?.type !== 'join' && target?.type !== 'email';
     if (this.options.target) this.reveal();
     else if (isId) this.choose(target?.id);

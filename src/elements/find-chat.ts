@@ -16,7 +16,9 @@ export async function chatFor(
 ): Promise<ElementLease | undefined> {
   const all = await tenancies();
   const server = wantedServer || all[0]?.server;
-  const chats = all.filter((tenancy) => tenancy.tenant.chat && tenancy.server === server);
+  const chats = all.filter(
+    (tenancy) => tenancy.tenant.chat && !tenancy.options.callingOnly && tenancy.server === server,
+  );
   const idOf = ({ options, current }: Tenancy): unknown[] => [
     options.target?.id,
     options.target && current?.pane?.conversationId,

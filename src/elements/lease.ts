@@ -1,3 +1,4 @@
+import type { CallRequest } from '../stores/calls/callee.ts';
 import type { ChatPane } from '../stores/chat-pane.ts';
 import type { Client } from '../stores/client.ts';
 import type { Options } from './attribute-values.ts';
@@ -23,7 +24,7 @@ export interface Tenant {
   masks: readonly RegExp[];
   /** Of every element on the page. */
   tenancies(): Promise<Tenancy[]>;
-  loadView(): Promise<ViewModule>;
+  loadView(): Promise<ViewModule | undefined>;
   viewMounted(): void;
   /** Shows these in the element, and fires `swc-error` for those that are new. */
   showErrors(errors: { code: number; message: string; isVital?: boolean }[]): void;
@@ -38,6 +39,7 @@ export interface Lease {
   readonly pane: ChatPane | undefined;
   /** Opens the conversation in the page's chats that have no target, at a message if one is given. */
   choose(conversationId: string, messageId?: number): void;
+  call(changes?: Partial<CallRequest>): Promise<void>;
 }
 
 /** A chunk that draws one kind of element. */

@@ -1,16 +1,23 @@
+import type { StartCallOptions } from './start-call.ts';
 import type { StartChatOptions } from './start-chat.ts';
+import { SwcCallButton } from './swc-call-button.ts';
 import { SwcChat } from './swc-chat.ts';
 import { SwcElement } from './swc-element.ts';
 import { SwcRecents } from './swc-recents.ts';
 
 export type { EventDetails } from './events.ts';
-export { SwcChat, SwcRecents, type StartChatOptions };
+export { SwcCallButton, SwcChat, SwcRecents, type StartCallOptions, type StartChatOptions };
 
 const tenancies = (): ReturnType<typeof SwcElement.tenancies> => SwcElement.tenancies();
 
 /** Opens a conversation in the page's chat for it, or else in one with no target, or else in a new launcher. */
 export async function startChat(options: StartChatOptions): Promise<void> {
   await (await import('./start-chat.ts')).startChat(options, tenancies);
+}
+
+/** Starts, answers or joins a call. It needs no element on the page. */
+export async function startCall(options: StartCallOptions): Promise<void> {
+  await (await import('./start-call.ts')).startCall(options, tenancies);
 }
 
 /** Closes every launcher's panel, and empties the chats that have no target. */
@@ -26,6 +33,7 @@ export function addMask(pattern: RegExp | string): void {
 
 declare global {
   interface HTMLElementTagNameMap {
+    'swc-call-button': SwcCallButton;
     'swc-chat': SwcChat;
     'swc-recents': SwcRecents;
   }
@@ -35,7 +43,8 @@ if ('customElements' in globalThis) {
   // Not `new URL('.', import.meta.url)`, which bundlers take for a file to copy.
   // A bundle that is not a module has no address of its own.
   SwcElement.defaultServer = (import.meta.url || `${location.origin}/`).replace(/\/[^/?#]*(?:[?#].*)?$/, '');
-  for (const [name, element] of Object.entries({ 'swc-chat': SwcChat, 'swc-recents': SwcRecents })) {
+  const elements = { 'swc-chat': SwcChat, 'swc-recents': SwcRecents, 'swc-call-button': SwcCallButton };
+  for (const [name, element] of Object.entries(elements)) {
     if (!customElements.get(name)) customElements.define(name, element);
   }
 }

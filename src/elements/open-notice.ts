@@ -17,7 +17,8 @@ export async function showConversation(page: SharedClient, id: string): Promise<
 function showRecents(page: SharedClient): boolean {
   const { tenant } =
     [...page.leases].find(
-      ({ pane, tenant: { panel } }) => !pane && panel.checkVisibility({ visibilityProperty: true }),
+      ({ tenant: { element, panel } }) =>
+        element.matches('swc-recents') && panel.checkVisibility({ visibilityProperty: true }),
     ) ?? {};
   if (!tenant) return false;
   tenant.element.scrollIntoView({ block: 'nearest', inline: 'nearest' });

@@ -1,4 +1,4 @@
-/** Set once a message has been sent from this browser, and removed at sign-out. */
+/** Set once a message has been sent or a call made from this browser, and removed at sign-out. */
 export const HAS_HISTORY_KEY = 'hasHistory';
 
 /** All that is stored for one server has keys that start with this. */

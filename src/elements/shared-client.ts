@@ -1,9 +1,13 @@
-import { reaction } from 'mobx';
+import { msg } from '@lit/localize';
+import { reaction, when } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
+import { CALL_NOTIFICATION_FAILED } from '../rules/call-problem.ts';
+import { problemCode } from '../rules/problem.ts';
 import type { ClientEvent } from '../stores/client-events.ts';
 import type { Client } from '../stores/client.ts';
 import type { Session } from '../stores/session.ts';
+import type { CallHost } from './call-host.ts';
 import { createClient } from './create-client.ts';
 import { ElementLease, errorDetail } from './element-lease.ts';
 import { fire } from './events.ts';
@@ -22,6 +26,8 @@ export const NOTIFIED_MARK = 'notified';
 export class SharedClient {
   readonly client: Client;
   readonly leases = new Set<ElementLease>();
+  /** Undefined until a call has been asked for, or has rung. */
+  callHost: Promise<CallHost | undefined> | undefined;
   private readonly credentials: PageCredentials;
   private cancelConfigure: Cancel | undefined;
   private cancelLinger: Cancel | undefined;
@@ -31,8 +37,7 @@ export class SharedClient {
     readonly platform: Platform,
     private readonly onEnd: () => void,
   ) {
-    // Not while the stores are mid-change: a listener may call straight back in.
-    this.client = createClient(server, platform, (event) => queueMicrotask(() => this.tell(event)));
+    this.client = createClient(server, platform, (event) => this.emit(event));
     this.credentials = new PageCredentials(this.client.auth, platform.clock, () => this.allOptions);
     reaction(
       () => this.client.session,
@@ -40,6 +45,12 @@ export class SharedClient {
         if (!session) return;
         this.claimWhileAttended(session);
         this.notifyOnceNeeded(session);
+        // A call that began before the page was loaded shows only in its conversation.
+        const stop = when(
+          () => session.hasCallNews || session.conversations.known.some(({ summary }) => summary?.call),
+          () => void this.loadCalls(CALL_NOTIFICATION_FAILED),
+        );
+        session.tasks.ended.addEventListener('abort', stop);
       },
     );
   }
@@ -81,6 +92,25 @@ export class SharedClient {
     return this.client.auth.signOut(this.credentials.options);
   }
 
+  loadCalls(code = problemCode({ kind: 'unreachable' })): Promise<CallHost | undefined> {
+    return (this.callHost ??= import('./call-host.ts').then(
+      ({ CallHost }) => new CallHost(this),
+      () => {
+        const [title, detail] = [
+          msg('Calling could not be loaded'),
+          msg('Check your connection, then reload the page.'),
+        ];
+        this.emit({ type: 'problem', problem: { kind: 'failed', code, title, detail } });
+        return (this.callHost = undefined);
+      },
+    ));
+  }
+
+  /** Not while the stores are mid-change: a listener may call straight back in. */
+  emit(event: ClientEvent): void {
+    queueMicrotask(() => this.tell(event));
+  }
+
   /** The elements that hear of something in this conversation, or in none. */
   concerned(conversationId: string | undefined): Element[] {
     const leases = [...this.leases];
@@ -88,7 +118,11 @@ export class SharedClient {
       ({ pane }) => pane && (!conversationId || pane.conversationId === conversationId),
     );
     const concerned = [...chats, ...leases.filter(({ pane }) => !pane)];
-    return (concerned.length > 0 ? concerned : leases.slice(0, 1)).map(({ tenant }) => tenant.element);
+    const elements = (concerned.length > 0 ? concerned : leases.slice(0, 1)).map(
+      ({ tenant }) => tenant.element,
+    );
+    // A call goes on with no element left, and the page still hears of it.
+    return elements.length === 0 && this.callHost ? [document.documentElement] : elements;
   }
 
   private get allOptions(): TenantOptions[] {
@@ -146,7 +180,8 @@ export class SharedClient {
 
   private linger(): void {
     this.cancelLinger = this.platform.clock.after(LINGER_MS, () => {
-      if (this.client.session?.outbox.items.some((item) => item.refusal === undefined)) return this.linger();
+      const { isInCall, outbox } = this.client.session ?? {};
+      if (isInCall || outbox?.items.some((item) => item.refusal === undefined)) return this.linger();
       this.client.dispose();
       this.onEnd();
     });
@@ -166,7 +201,8 @@ export class SharedClient {
 
   private noteHistory(event: ClientEvent): void {
     const shelf = this.platform.shelf.section(shelfName(this.server));
-    if (event.type === 'message-sent') shelf.set(HAS_HISTORY_KEY, true);
+    const isCalling = event.type === 'call-change' && this.client.session?.isInCall;
+    if (event.type === 'message-sent' || isCalling) shelf.set(HAS_HISTORY_KEY, true);
     if (event.type === 'auth-change' && event.detail.state === 'SigningOut')
       shelf.set(HAS_HISTORY_KEY, undefined);
   }

@@ -5,10 +5,10 @@ import { asFailure } from '../rules/failure.ts';
 import { ActionCode } from '../rules/problem.ts';
 import type { Target } from '../rules/target.ts';
 import type { Client } from '../stores/client.ts';
-import { oneOf, VALUE_RULES, type ValueRule } from './attribute-values.ts';
+import { oneOf, VALUE_RULES } from './attribute-values.ts';
 import { fire } from './events.ts';
 import { chatFor, OURS, type Tenancies } from './find-chat.ts';
-import { unusable, type AttributeError } from './read-options.ts';
+import { OptionReader } from './option-reader.ts';
 
 /** The keys may be in any letter case. */
 export interface StartChatOptions {
@@ -23,6 +23,8 @@ export interface StartChatOptions {
   newChat?: boolean;
   /** Takes away the panel that the header opens. */
   disableAvatarClickAction?: boolean;
+  /** Puts the call buttons in the header, or takes them away. */
+  enableCalling?: boolean;
   /** Default: that of the page's first element. */
   server?: string;
 }
@@ -43,37 +45,27 @@ interface Request {
   setsTopic: boolean;
   isNew: boolean;
   hidesDetails: boolean | undefined;
+  enableCalling: boolean | undefined;
 }
 
 /** Undefined if it cannot be carried out. Each unusable value raises `swc-error`. */
 function readRequest(given: unknown): Request | undefined {
-  const values = new Map(Object.entries(Object(given)).map(([key, value]) => [key.toLowerCase(), value]));
-  const get = (name: keyof StartChatOptions): unknown => values.get(name.toLowerCase()) ?? undefined;
-  const errors: AttributeError[] = [];
-  function read<T>(name: keyof StartChatOptions, rule: ValueRule<T>, value: unknown): T | undefined {
-    const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-    const parsed = text === '' ? undefined : rule.parse(text);
-    if (parsed === undefined) errors.push(unusable(name, text, rule));
-    return parsed;
-  }
-  const optional = <T>(name: keyof StartChatOptions, rule: ValueRule<T>): T | undefined =>
-    (get(name) ?? '') === '' ? undefined : read(name, rule, get(name));
-
-  const type = optional('conversationType', TYPE);
+  const options = new OptionReader<StartChatOptions>(given);
+  const type = options.optional('conversationType', TYPE);
   const idRule = type ? TYPE_RULES[type] : VALUE_RULES.targetId;
-  const isNew = Boolean(get('newChat'));
-  const ids = isNew ? [get('conversationId')].flat() : [get('conversationId')];
+  const isNew = options.flag('newChat');
+  const ids = isNew ? [options.get('conversationId')].flat() : [options.get('conversationId')];
   const request = {
-    targets: ids.flatMap((id) => read('conversationId', idRule, id) ?? []),
-    variant: optional('style', VALUE_RULES.variant),
-    title: optional('title', VALUE_RULES.heading),
-    server: optional('server', VALUE_RULES.server),
-    setsTopic: Boolean(get('setConversationTopic')),
+    targets: ids.flatMap((id) => options.required('conversationId', idRule, id ?? '') ?? []),
+    variant: options.optional('style', VALUE_RULES.variant),
+    title: options.optional('title', VALUE_RULES.heading),
+    server: options.optional('server', VALUE_RULES.server),
+    setsTopic: options.flag('setConversationTopic'),
     isNew,
-    hidesDetails: get('disableAvatarClickAction') ? true : undefined,
+    hidesDetails: options.flag('disableAvatarClickAction') || undefined,
+    enableCalling: options.get('enableCalling') === undefined ? undefined : options.flag('enableCalling'),
   };
-  for (const { code, message } of errors) fire(document.documentElement, 'swc-error', { code, message });
-  return errors.some((error) => error.isVital) ? undefined : request;
+  return options.finish() ? request : undefined;
 }
 
 async function servicesOf(client: Client): Promise<Services> {
@@ -85,7 +77,7 @@ async function servicesOf(client: Client): Promise<Services> {
 export async function startChat(given: StartChatOptions, tenancies: Tenancies): Promise<void> {
   const request = readRequest(given);
   if (!request) return;
-  const { targets, title, variant, hidesDetails, isNew } = request;
+  const { targets, title, variant, hidesDetails, enableCalling, isNew } = request;
   let target = isNew ? undefined : targets[0];
   const lease = await chatFor(tenancies, request.server, target);
   if (!lease) return;
@@ -97,7 +89,7 @@ export async function startChat(given: StartChatOptions, tenancies: Tenancies): 
       const memberIds = targets.map(({ id }) => id);
       target = { type: 'group', id: await groups.create(memberIds, { topic }) };
     }
-    lease.direct({ target, heading: topic ? undefined : title, variant, hidesDetails });
+    lease.direct({ target, heading: topic ? undefined : title, variant, hidesDetails, enableCalling });
     if (topic && !isNew) await (await servicesOf(lease.client)).groups.configure(target.id, 'topic', topic);
   } catch (error) {
     const message = msg(str`Couldn’t start the chat. ${asFailure(error).message}`);

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { create, focusedElement } from './dom.ts';
+import { create, focusedElement, icon } from './dom.ts';
 import { fire } from './events.ts';
 import type { Need, Tenant, ViewModule } from './lease.ts';
 import { SwcElement } from './swc-element.ts';
@@ -10,7 +10,7 @@ export class SwcChat extends SwcElement {
   readonly #button = create(
     'button',
     { class: 'launcher', part: 'launcher', type: 'button' },
-    icon(),
+    icon(BUBBLE_PATH, CHEVRON_PATH),
     this.#badge,
   );
   #unread = 0;
@@ -70,7 +70,7 @@ export class SwcChat extends SwcElement {
     return isClosed ? 'nothing' : 'view';
   }
 
-  protected loadView(): Promise<ViewModule> {
+  protected override loadView(): Promise<ViewModule> {
     return import('./chat-view.ts');
   }
 
@@ -109,11 +109,3 @@ export class SwcChat extends SwcElement {
 const BUBBLE_PATH =
   'M12 3C6.8 3 2.8 6.6 2.8 11.2c0 2.3 1 4.3 2.7 5.8-.1 1.1-.6 2.3-1.4 3.2-.3.4 0 .9.4.8 1.8-.1 3.5-.8 4.7-1.9.9.2 1.8.3 2.8.3 5.2 0 9.2-3.6 9.2-8.2S17.2 3 12 3z';
 const CHEVRON_PATH = 'm6 9.5 6 6 6-6';
-
-function icon(): SVGElement {
-  const draw = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
-  const svg = draw('svg');
-  svg.setAttribute('viewBox', '0 0 24 24');
-  for (const path of [BUBBLE_PATH, CHEVRON_PATH]) svg.appendChild(draw('path')).setAttribute('d', path);
-  return svg;
-}

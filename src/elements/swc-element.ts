@@ -104,6 +104,16 @@ export abstract class SwcElement extends Base {
     await (await this.lease())?.signOut();
   }
 
+  /** Starts or joins a call with the element's target. What becomes of it is told by `swc-call-change`. */
+  async call(): Promise<void> {
+    await (await this.#currentTenancy())?.rent()?.call();
+  }
+
+  /** Ends the page's call, whichever element began it, or else declines the one that is ringing. */
+  async hangUp(): Promise<void> {
+    await (await this.#currentTenancy())?.hangUp();
+  }
+
   connectedCallback(): void {
     attached.add(this);
     // A property that was set before the element was defined hides the accessor.
@@ -128,7 +138,8 @@ export abstract class SwcElement extends Base {
 
   /** Draws the element's own frame, and says how much else it needs. */
   protected abstract draw(): Need;
-  protected abstract loadView(): Promise<ViewModule>;
+  /** An element that never needs a view has none. */
+  protected loadView?(): Promise<ViewModule>;
 
   protected chatControls(): Tenant['chat'] {
     return undefined;
@@ -163,7 +174,7 @@ export abstract class SwcElement extends Base {
       this.#need = this.draw();
     }
     // The view is fetched beside the client, and whoever waits for it reports a failure.
-    if (this.isConnected && this.#need === 'view') this.loadView().catch(() => undefined);
+    if (this.isConnected && this.#need === 'view') this.loadView?.().catch(() => undefined);
     const mayConnect = (): boolean =>
       this.#need === 'view' ||
       isReturningVisitor() ||
@@ -196,7 +207,7 @@ export abstract class SwcElement extends Base {
       defaultServer: SwcElement.defaultServer,
       masks: SwcElement.masks,
       tenancies: () => SwcElement.tenancies(),
-      loadView: () => this.loadView(),
+      loadView: async () => this.loadView?.(),
       viewMounted: () => this.viewMounted(),
       showErrors: (errors) => this.#showErrors(errors),
       loadFailed,

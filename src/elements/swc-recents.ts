@@ -7,7 +7,7 @@ export class SwcRecents extends SwcElement {
     return 'view';
   }
 
-  protected loadView(): Promise<ViewModule> {
+  protected override loadView(): Promise<ViewModule> {
     return import('./recents-view.ts');
   }
 }

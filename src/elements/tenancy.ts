@@ -59,9 +59,15 @@ export class Tenancy {
     return this.current;
   }
 
+  /** Even from an element that has been taken off the page. */
+  async hangUp(): Promise<void> {
+    const { registry, server } = this;
+    if (registry.hasClient(server)) (await registry.clientFor(server).callHost)?.hangUp();
+  }
+
   vacate(): void {
     this.registry.tenancies.delete(this);
-    this.tenant.panel.querySelector('.view')?.remove();
+    for (const view of this.tenant.panel.querySelectorAll('.view')) view.remove();
     this.current?.release();
     this.current = undefined;
     this.isMounting = false;

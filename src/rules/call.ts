@@ -1,3 +1,5 @@
+import { isBotId } from './ids.ts';
+
 /** How media flows: between the browsers, through the gateway's room, or through it to a telephone. */
 export type Topology = 'mesh' | 'room' | 'phone';
 
@@ -105,4 +107,9 @@ export interface AddressedSignal {
 
 export function isPhoneId(id: string): boolean {
   return id.startsWith('4:');
+}
+
+/** A number and a bot are both reached by telephone. */
+export function isVoiceOnly(id: string): boolean {
+  return isPhoneId(id) || isBotId(id);
 }

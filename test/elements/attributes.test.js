@@ -66,7 +66,7 @@ describe('attributes', () => {
     ['contact-id="mira" transport="pigeon"', 1400, 'auto | socket | poll'],
     ['bot-id="00000000-0000-4000-8000-000000000000"', 105001, 'no bot with the id 00000000-'],
     ['data-id="7:mira"', 10502, 'data-id="7:mira"'],
-    ['target-id="+44 20 7946 0000"', 10002, 'target-id="+44 20 7946 0000"'],
+    ['phone-number="call us"', 10002, '+44 20 7946 0000'],
     ['thread-id="8:mira"', 10002, '19:…@thread.skype'],
     ['join-link="https://example.com/join/short"', 10002, 'https://…/join/…'],
     ['contact-email="mira"', 10002, 'name@example.com'],

@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { isBotId, isGuestId } from '../../rules/ids.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Avatar } from '../common/avatar.tsx';
@@ -12,6 +12,8 @@ interface ChatHeaderProps {
   onClose: () => void;
   /** Opens a group's members or a person's details, if there are any to show. */
   onDetails: (() => void) | undefined;
+  /** More buttons. */
+  children: ReactNode;
 }
 
 function whoItIs(id: string): string | undefined {
@@ -19,55 +21,58 @@ function whoItIs(id: string): string | undefined {
   return isGuestId(id) ? msg('Visitor') : undefined;
 }
 
-export const ChatHeader = observer(({ pane, onClose, onDetails }: ChatHeaderProps): ReactElement => {
-  const { conversationId: id, name, options } = pane;
-  const group = pane.conversation?.summary?.group;
-  const presence = usePresence(pane.client.session, name === undefined ? undefined : id);
-  const subtitle = [
-    id && name && (options.heading ? name : whoItIs(id)),
-    presence && presenceText(presence),
-    group &&
-      !group.hasLeft &&
-      (group.memberCount === 1 ? msg('Only you') : msg(str`${group.memberCount} members`)),
-  ].filter(Boolean);
-  return (
-    <div className="header" part="header">
-      {/* The button beside it does the same for the keyboard. */}
-      <div className="about" role="presentation" onClick={onDetails}>
-        {id && <Avatar id={id} name={name} url={options.avatarUrl} group={group} presence={presence} />}
-        <div className="titles">
-          <h2 className="one-line">
-            <bdi>{options.heading ?? name ?? msg('Chat')}</bdi>
-          </h2>
-          {subtitle.length > 0 && (
-            <p className="one-line" part="subtitle">
-              <bdi>{subtitle.join(' · ')}</bdi>
-            </p>
-          )}
+export const ChatHeader = observer(
+  ({ pane, onClose, onDetails, children }: ChatHeaderProps): ReactElement => {
+    const { conversationId: id, name, options } = pane;
+    const group = pane.conversation?.summary?.group;
+    const presence = usePresence(pane.client.session, name === undefined ? undefined : id);
+    const subtitle = [
+      id && name && (options.heading ? name : whoItIs(id)),
+      presence && presenceText(presence),
+      group &&
+        !group.hasLeft &&
+        (group.memberCount === 1 ? msg('Only you') : msg(str`${group.memberCount} members`)),
+    ].filter(Boolean);
+    return (
+      <div className="header" part="header">
+        {/* The button beside it does the same for the keyboard. */}
+        <div className="about" role="presentation" onClick={onDetails}>
+          {id && <Avatar id={id} name={name} url={options.avatarUrl} group={group} presence={presence} />}
+          <div className="titles">
+            <h2 className="one-line">
+              <bdi>{options.heading ?? name ?? msg('Chat')}</bdi>
+            </h2>
+            {subtitle.length > 0 && (
+              <p className="one-line" part="subtitle">
+                <bdi>{subtitle.join(' · ')}</bdi>
+              </p>
+            )}
+          </div>
         </div>
+        {children}
+        {onDetails && (
+          <button
+            type="button"
+            className="icon-button"
+            part="details"
+            aria-label={group ? msg('Members and settings') : msg('Contact details')}
+            onClick={onDetails}
+          >
+            <Icon name={group ? 'people' : 'person'} />
+          </button>
+        )}
+        {options.isLauncher && (
+          <button
+            type="button"
+            className="icon-button"
+            part="close"
+            aria-label={msg('Close')}
+            onClick={onClose}
+          >
+            <Icon name="close" />
+          </button>
+        )}
       </div>
-      {onDetails && (
-        <button
-          type="button"
-          className="icon-button"
-          part="details"
-          aria-label={group ? msg('Members and settings') : msg('Contact details')}
-          onClick={onDetails}
-        >
-          <Icon name={group ? 'people' : 'person'} />
-        </button>
-      )}
-      {options.isLauncher && (
-        <button
-          type="button"
-          className="icon-button"
-          part="close"
-          aria-label={msg('Close')}
-          onClick={onClose}
-        >
-          <Icon name="close" />
-        </button>
-      )}
-    </div>
-  );
-});
+    );
+  },
+);

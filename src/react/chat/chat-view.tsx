@@ -1,8 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useCallback, useEffect, useState, type ReactElement } from 'react';
-import type { ChatPane, PaneOptions } from '../../stores/chat-pane.ts';
+import { isPhoneId } from '../../rules/call.ts';
+import type { PaneOptions } from '../../stores/chat-pane.ts';
 import type { Conversation } from '../../stores/conversation.ts';
+import type { CallingProps } from '../calling/in-chat.tsx';
 import { Avatar } from '../common/avatar.tsx';
 import { ConnectionNotice, signedOutPlaceholder, unreachablePlaceholder } from '../common/client-status.tsx';
 import { lazyView } from '../common/lazy-view.ts';
@@ -13,8 +15,13 @@ import { ChatHeader } from './chat-header.tsx';
 import { Composer } from './composer.tsx';
 import { Transcript } from './transcript.tsx';
 
-export interface ChatModel {
-  pane: ChatPane;
+export interface ChatOptions extends PaneOptions {
+  enableCalling?: boolean;
+  /** A call screen takes the place of the transcript and the composer. */
+  callingOnly?: boolean;
+}
+
+export interface ChatModel extends CallingProps {
   onChoose: (conversationId: string) => void;
   onClose: () => void;
   onReady: () => void;
@@ -24,20 +31,27 @@ const JoinGate = lazyView(async () => (await import('../groups/join-gate.tsx')).
 const GroupDetails = lazyView(async () => (await import('../groups/group-details.tsx')).GroupDetails);
 const PersonDetails = lazyView(async () => (await import('../people/person-details.tsx')).PersonDetails);
 const StandingBar = lazyView(async () => (await import('../people/standing-bar.tsx')).StandingBar);
+const inChat = (): Promise<typeof import('../calling/in-chat.tsx')> => import('../calling/in-chat.tsx');
+const CallButtons = lazyView(async () => (await inChat()).CallButtons);
+const CallScreen = lazyView(async () => (await inChat()).CallScreen);
+const OngoingCall = lazyView(async () => (await inChat()).OngoingCall);
 
-const ChatBody = observer(({ pane }: { pane: ChatPane }): ReactElement => {
+const ChatBody = observer(({ pane, onCall }: CallingProps): ReactElement => {
   const { client, conversationId: id, conversation, conversationProblem: problem, name } = pane;
   const signedOut = signedOutPlaceholder(client);
   if (signedOut) return signedOut;
-  const { target } = pane.options;
+  const { target, callingOnly }: ChatOptions = pane.options;
   if (target?.type === 'join' && client.session && (!id || problem?.kind === 'left'))
     return <JoinGate key={target.id} session={client.session} code={target.id} hasLeft={id !== undefined} />;
   if (problem?.kind === 'left' || problem?.kind === 'self')
     return <Placeholder picture="lock" {...describeProblem(problem, client.server)} />;
+  // A number has no conversation until it has been called.
+  if (id && (problem ? isPhoneId(id) && problem.kind === 'unknown-person' : callingOnly && name))
+    return <CallScreen pane={pane} onCall={onCall} />;
   if (problem)
     return <ProblemPlaceholder problem={problem} server={client.server} onRetry={() => pane.tryAgain()} />;
-  if (!id) {
-    if (!target)
+  if (!id || callingOnly) {
+    if (!id && !target)
       return <Placeholder picture="chat" {...describeProblem({ kind: 'no-conversation' }, client.server)} />;
     return unreachablePlaceholder(client) ?? <Loading label={msg('Loading the conversation…')} />;
   }
@@ -87,23 +101,28 @@ function LegalLinks({ privacyUrl, termsUrl }: PaneOptions): ReactElement {
 }
 
 export const ChatView = observer(
-  ({ model: { pane, onChoose, onClose, onReady } }: { model: ChatModel }): ReactElement => {
+  ({ model: { pane, onCall, onChoose, onClose, onReady } }: { model: ChatModel }): ReactElement => {
     const bodyRef = useOnScreen(useCallback((isOnScreen) => pane.update({ isOnScreen }), [pane]));
     useEffect(onReady, [onReady]);
-    const { conversationId: id, conversation, options } = pane;
+    const { conversationId: id, conversation } = pane;
+    const options: ChatOptions = pane.options;
+    const isPhone = isPhoneId(id ?? '');
     const { session } = pane.client;
     const { summary } = conversation ?? {};
-    // A group that was refused to a stranger opens once they have been added.
-    const isGroup = summary?.group !== undefined;
+    // A group that was refused to a stranger opens once they have been added, and a number once it is called.
+    const hasOpened = summary?.group !== undefined || (isPhone && summary !== undefined);
     useEffect(
-      () => (isGroup && conversation?.failure ? conversation.retry() : undefined),
-      [conversation, isGroup],
+      () => (hasOpened && conversation?.failure ? conversation.retry() : undefined),
+      [conversation, hasOpened],
     );
     // It holds the conversation, so the panel does not stay open over another, or for the next user.
     const [detailed, setDetailed] = useState<Conversation>();
     const Details = summary?.group ? GroupDetails : PersonDetails;
     const hasDetails =
-      summary && !options.hidesDetails && (summary.group ? !summary.group.hasLeft : !session?.user.isGuest);
+      summary &&
+      !isPhone &&
+      !options.hidesDetails &&
+      (summary.group ? !summary.group.hasLeft : !session?.user.isGuest);
     if (detailed && (detailed !== conversation || !hasDetails)) setDetailed(undefined);
     const hasStanding =
       summary && (summary.status !== 'Accepted' || summary.isBlocked || conversation?.isSealed);
@@ -114,15 +133,21 @@ export const ChatView = observer(
             pane={pane}
             onClose={onClose}
             onDetails={hasDetails ? () => setDetailed(conversation) : undefined}
-          />
+          >
+            {options.enableCalling && !options.callingOnly && <CallButtons pane={pane} onCall={onCall} />}
+          </ChatHeader>
         )}
-        <div className="body" ref={bodyRef}>
-          <ChatBody pane={pane} />
+        {summary?.group && summary.call && !session?.isInCall && <OngoingCall pane={pane} onCall={onCall} />}
+        {/* A call screen shows no messages, so it must not mark them read. */}
+        <div className="body" ref={options.callingOnly ? undefined : bodyRef}>
+          <ChatBody pane={pane} onCall={onCall} />
         </div>
         {session && conversation && hasStanding && !summary.group && (
           <StandingBar key={id} session={session} conversation={conversation} />
         )}
-        {id !== undefined && !options.isReadOnly && <Composer pane={pane} />}
+        {id !== undefined && !options.isReadOnly && !options.callingOnly && !isPhone && (
+          <Composer pane={pane} />
+        )}
         {(options.privacyUrl ?? options.termsUrl) && <LegalLinks {...options} />}
         {session && detailed && hasDetails && (
           <Details

@@ -15,10 +15,13 @@ interface ToastProps {
   primary: ToastAction;
   /** Escape does this too. */
   secondary: ToastAction;
+  /** Stands between the two. */
+  alternative?: ToastAction;
 }
 
 /** The look of every kind of toast. The stack that it stands in brings its styles. */
-export function Toast({ part, picture, title, description, primary, secondary }: ToastProps): ReactElement {
+export function Toast(props: ToastProps): ReactElement {
+  const { part, picture, title, description, primary, alternative, secondary } = props;
   const id = useId();
   return (
     <article
@@ -37,7 +40,7 @@ export function Toast({ part, picture, title, description, primary, secondary }:
         </p>
       </div>
       <div className="toast-actions">
-        {[primary, secondary].map((action) => (
+        {[primary, ...(alternative ? [alternative] : []), secondary].map((action) => (
           <button
             key={action.part}
             type="button"

@@ -11,7 +11,7 @@ import type { Leg } from '../../api/call-service.ts';
 import type { Cancel } from '../../platform/clock.ts';
 import type { CallLinks, LinkStatus, LinkStatuses } from '../../realtime/calls/call-links.ts';
 import { joinedIn } from '../../rules/call-machine.ts';
-import type { CallProblem } from '../../rules/call-problem.ts';
+import { CallRefusal, type CallProblem } from '../../rules/call-problem.ts';
 import {
   GATEWAY,
   HEARTBEAT_MS,
@@ -50,6 +50,8 @@ export class ActiveCall {
   liveSince: number | undefined = undefined;
   readonly local: LocalMedia;
   readonly leg: Leg;
+  /** The telephone network has begun to send its own ringing tone, or an announcement. */
+  hasEarlyMedia = false;
   private wasConnected = false;
   private hasAsked = false;
   private leaving: Promise<unknown> = Promise.resolve();
@@ -82,6 +84,7 @@ export class ActiveCall {
       statuses: observableRef,
       liveSince: observableRef,
       wasConnected: observableRef,
+      hasEarlyMedia: observableRef,
       phase: computed,
       others: computed,
       take: action,
@@ -153,6 +156,7 @@ export class ActiveCall {
       // The reply may be lost while its event is not.
       if (this.view) return undefined;
       const { status, errorCode = 0, message: detail } = asFailure(error);
+      if (errorCode === CallRefusal.AnsweredElsewhere) return this.finish('elsewhere');
       this.leave();
       return this.fail({ kind: 'refused', status, errorCode, detail });
     }
@@ -250,6 +254,7 @@ export class ActiveCall {
       [...all].flatMap(([peer, status]) => [peer, ...Object.values(status)]);
     if (!compareShallow(flags(statuses), flags(this.statuses))) this.statuses = statuses;
     this.wasConnected ||= this.hasPath;
+    this.hasEarlyMedia ||= this.statusOf()?.isSpeaking === true;
   }
 
   private giveUp(): void {

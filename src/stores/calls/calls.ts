@@ -54,13 +54,16 @@ export class Calls implements Feature {
     return this.current !== undefined && this.current.phase !== 'ended';
   }
 
+  /** Whether the server has said which calls ring, or has failed to. */
+  get isCurrent(): boolean {
+    return !this.refresh.isRunning || this.refresh.failure !== undefined;
+  }
+
   /** Starts a call, joins the one that the conversation has, or answers it if it is ringing here. */
   start(conversationId: string, withVideo: boolean): void {
     const invitation = this.incoming.find((view) => view.conversationId === conversationId);
     if (invitation) return this.accept(invitation, withVideo);
-    if (!this.isBusy) return this.begin(new ActiveCall(this.context, conversationId, withVideo));
-    if (this.current?.conversationId !== conversationId)
-      this.context.report({ kind: 'in-another-call' }, conversationId);
+    if (!this.isBusy) this.begin(new ActiveCall(this.context, conversationId, withVideo));
   }
 
   /** Hangs up the call that this tab is in, if there is one. */

@@ -1,0 +1,72 @@
+import { reaction } from 'mobx';
+import { callService } from '../api/call-service.ts';
+import { browserMedia as media } from '../platform/media.ts';
+import { describeCallProblem } from '../react/calling/call-problem-text.ts';
+import { CallLinks } from '../realtime/calls/call-links.ts';
+import { callProblemCode, type CallProblem } from '../rules/call-problem.ts';
+import type { CallView } from '../rules/call.ts';
+import type { CallRequest } from '../stores/calls/callee.ts';
+import { Calls } from '../stores/calls/calls.ts';
+import { Dialler } from '../stores/calls/dialler.ts';
+import type { Session } from '../stores/session.ts';
+import { CallLayer } from './call-layer.ts';
+import { ringBack, ringFor } from './call-ringing.ts';
+import type { Tenant } from './lease.ts';
+import type { SharedClient } from './shared-client.ts';
+
+/** Wires one client's calls to the page. It is loaded by the first click or invitation, with the call's view. */
+export class CallHost {
+  private readonly dialler: Dialler;
+  private readonly layer: CallLayer;
+
+  constructor(private readonly page: SharedClient) {
+    this.dialler = new Dialler({
+      client: page.client,
+      media,
+      createCalls: (session) => this.createCalls(session),
+      report: (problem, conversationId) => this.report(problem, conversationId),
+    });
+    this.layer = new CallLayer(page, this.dialler);
+    ringBack(page, this.dialler);
+    reaction(
+      () => this.dialler.calls,
+      (calls) => calls && ringFor(page, calls, (view, withVideo) => this.accept(view, withVideo)),
+      { fireImmediately: true },
+    );
+  }
+
+  /** `from` is the element that asked, whose look the call's window takes. */
+  call(request: CallRequest, from: Tenant): void {
+    void this.dialler.dial(request);
+    this.layer.present(from);
+  }
+
+  hangUp(): void {
+    this.dialler.hangUp();
+  }
+
+  private accept(view: CallView, withVideo: boolean): void {
+    this.dialler.accept(view, withVideo);
+    this.layer.present(undefined);
+  }
+
+  private createCalls(session: Session): Calls {
+    const service = callService(session.backend.http);
+    const platform = { media, clock: session.platform.clock };
+    const calls = new Calls({
+      session,
+      service,
+      media,
+      openLinks: (...parts) => new CallLinks(platform, service, ...parts),
+      report: (problem, conversationId) => this.report(problem, conversationId),
+    });
+    session.attach(calls);
+    return calls;
+  }
+
+  private report(cause: CallProblem, conversationId: string | undefined): void {
+    const text = describeCallProblem(cause, this.page.client.server);
+    const problem = { kind: 'failed', code: callProblemCode(cause), ...text } as const;
+    this.page.emit({ type: 'problem', problem, conversationId });
+  }
+}
