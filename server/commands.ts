@@ -83,11 +83,19 @@ export const COMMANDS: Record<string, Command> = {
   },
 
   'bot add': {
-    usage: '[GUID] --display-name TEXT --endpoint URL',
+    usage: '[GUID] --display-name TEXT --endpoint URL [--sip-address ADDRESS]',
     operands: [0, 1],
-    options: { 'display-name': { type: 'string' }, endpoint: { type: 'string' } },
+    options: {
+      'display-name': { type: 'string' },
+      endpoint: { type: 'string' },
+      'sip-address': { type: 'string' },
+    },
     async run(settings, flags, guid = randomUUID()) {
-      const input = botBody.parse({ displayName: flags['display-name'], endpoint: flags.endpoint });
+      const input = botBody.parse({
+        displayName: flags['display-name'],
+        endpoint: flags.endpoint,
+        sipAddress: flags['sip-address'],
+      });
       await administer(settings, (accounts) => accounts.putBot(guid, input));
     },
   },

@@ -50,6 +50,9 @@ export const settingsSchema = z.strictObject({
   allowOrigin: commaList(origin)
     .default([])
     .describe('Pages that may embed the widget, comma-separated; * allows all'),
+  imageHosts: commaList(hostName)
+    .default([])
+    .describe('Hosts whose pictures show in messages without a click, comma-separated'),
   trustProxy: commaList(proxyAddress)
     .default([])
     .describe('Proxies whose X-Forwarded-For is believed, comma-separated'),

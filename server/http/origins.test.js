@@ -103,10 +103,11 @@ test('chat requests to a former host are sent to the public URL, and nothing els
   assert.equal(preflight.status, 204);
   assert.deepEqual((await ask('old.example', 'GET /v1/origin')).body, {
     trustedOrigins: ['https://new.example'],
+    imageHosts: [],
   });
 });
 
 test('without a public URL no other origin is trusted', async (t) => {
   const server = await serverFor(t);
-  assert.deepEqual((await check(server, server.url)).body, { trustedOrigins: [] });
+  assert.deepEqual((await check(server, server.url)).body, { trustedOrigins: [], imageHosts: [] });
 });

@@ -46,6 +46,6 @@ export async function guardOrigins(app: FastifyInstance, site: Site): Promise<vo
   app.get(Path.OriginCheck, { config: { audience: 'any-origin' } }, (request, reply) => {
     reply.header('cache-control', 'no-store');
     if (!site.allows(request)) throw refusedOrigin(request);
-    return { trustedOrigins: site.trustedOrigins };
+    return { trustedOrigins: site.trustedOrigins, imageHosts: site.imageHosts };
   });
 }

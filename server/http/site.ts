@@ -4,6 +4,7 @@ export interface SiteSettings {
   publicUrl?: string;
   allowOrigin: string[];
   redirectHosts: string[];
+  imageHosts: string[];
   demo: boolean;
 }
 
@@ -31,6 +32,10 @@ export class Site {
   /** Where a widget may follow a redirect to. */
   get trustedOrigins(): string[] {
     return this.settings.publicUrl ? [new URL(this.settings.publicUrl).origin] : [];
+  }
+
+  get imageHosts(): string[] {
+    return this.settings.imageHosts;
   }
 
   hasMovedFrom({ headers }: Pick<IncomingMessage, 'headers'>): boolean {

@@ -1,5 +1,5 @@
 import { parseHorizon } from '../../src/rules/horizon.ts';
-import { isThreadId } from '../../src/rules/ids.ts';
+import { isBotId, isPersonId } from '../../src/rules/ids.ts';
 import { findMember, listMarked, updateMember } from '../storage/conversations.ts';
 import type { Transaction } from '../storage/database.ts';
 import { findMessage } from '../storage/messages.ts';
@@ -93,7 +93,7 @@ export class ConversationMarks {
       if (changes.readUpTo < member.readUpTo) return;
       await tellAuthors(transaction, this.eventLog, member, changes.readUpTo);
     }
-    if (name === 'favorite' && user.kind === 'account' && !isThreadId(address)) {
+    if (name === 'favorite' && user.kind === 'account' && (isPersonId(address) || isBotId(address))) {
       const { mine } = await pairOf(db, user.id, address);
       await this.relations.change(transaction, mine, { isFavorite: flag(value === 'true') });
     }

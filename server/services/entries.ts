@@ -2,7 +2,7 @@ import type { OngoingCall } from '../../src/rules/call.ts';
 import { MAX_FACES, shownFaces, type Face, type GroupSummary } from '../../src/rules/group.ts';
 import { isBotId, isThreadId, withoutPrefix } from '../../src/rules/ids.ts';
 import type { Seen } from '../../src/rules/message.ts';
-import type { Standing } from '../../src/rules/standing.ts';
+import { QUARANTINE_SENDS, type Standing } from '../../src/rules/standing.ts';
 import { listEntryRows, type EntryFilter, type EntryRow } from '../storage/entries.ts';
 import type { ContactRow, Db } from '../storage/schema.ts';
 
@@ -32,7 +32,9 @@ export interface ConversationEntry extends Pick<EntryRow, Kept | Counted> {
 export function standingOf(
   relation: Pick<EntryRow | ContactRow, 'state' | 'mayChat' | 'unacceptedSends' | 'isBlocked'>,
 ): Standing {
-  const state = relation.mayChat ? 'accepted' : relation.state;
+  // Taking an invitation back does not end its quarantine.
+  const isSpent = relation.state === 'none' && (relation.unacceptedSends ?? 0) >= QUARANTINE_SENDS;
+  const state = relation.mayChat ? 'accepted' : isSpent ? 'inviting' : relation.state;
   const pending = state === 'invited' ? 'AcceptPendingRecipient' : 'Accepted';
   return {
     status: state === 'inviting' ? 'AcceptPendingSender' : pending,

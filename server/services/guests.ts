@@ -1,11 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { DEFAULT_GUEST_NAME } from '../../src/rules/display-name.ts';
 import type { UserRow } from '../storage/schema.ts';
 import { findUser, saveUser } from '../storage/users.ts';
 import type { Context } from './context.ts';
 import { Refusal } from './refusal.ts';
 import type { RenewableSession, Sessions } from './sessions.ts';
-
-const DEFAULT_NAME = 'Guest';
 
 export interface GuestSession extends RenewableSession {
   user: UserRow;
@@ -18,9 +17,9 @@ export class Guests {
     private readonly sessions: Sessions,
   ) {}
 
-  async create(origin: string | null, name = DEFAULT_NAME): Promise<GuestSession> {
+  async create(origin: string | null, name = DEFAULT_GUEST_NAME): Promise<GuestSession> {
     // The number lets staff tell nameless visitors apart.
-    const displayName = name === DEFAULT_NAME ? `${name} ${randomInt(1000, 10_000)}` : name;
+    const displayName = name === DEFAULT_GUEST_NAME ? `${name} ${randomInt(1000, 10_000)}` : name;
     const user = await this.context.database.write(({ db }) =>
       saveUser(db, { id: `8:guest:${randomUUID()}`, kind: 'guest', displayName }, this.context.now()),
     );

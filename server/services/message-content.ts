@@ -7,7 +7,8 @@ import {
   MAX_MESSAGE_BYTES,
   MAX_MESSAGE_CHARACTERS,
 } from '../../src/rules/message-length.ts';
-import { isTextType, TEXT_TYPES } from '../../src/rules/message.ts';
+import { isTextType, RECORDING_TYPE, TEXT_TYPES, UNSUPPORTED_TYPES } from '../../src/rules/message.ts';
+import { formatRecording, parseRecording } from '../../src/rules/recording.ts';
 import type { UserRow } from '../storage/schema.ts';
 import { Refusal } from './refusal.ts';
 
@@ -18,14 +19,44 @@ export interface Content {
 
 const SERVER_ONLY_TYPE = /^(?:ThreadActivity\/|Event\/|SystemMessage$|Notice$)/i;
 
+/** The markup of the kinds that only other clients show. It is XML, so letter case counts. */
+const OTHER_MARKUP: sanitizeHtml.IOptions = {
+  ...SANITIZER_OPTIONS,
+  allowedTags:
+    'a c contacts Description file files FileSize location meta OriginalName sms Title URIObject'.split(' '),
+  allowedAttributes: {
+    '*': 'address alt f href latitude longitude originalName s size t type uri url_thumbnail v'.split(' '),
+  },
+  allowedSchemesAppliedToAttributes: ['href', 'uri', 'url_thumbnail'],
+  parser: { xmlMode: true },
+};
+
 function checkSize(content: string): void {
   if (exceedsByteLimit(content))
     throw new Refusal(413, `A message holds at most ${MAX_MESSAGE_BYTES} bytes.`);
 }
 
+function checkOtherKind(sender: UserRow, { type, content }: Content): string {
+  if (sender.kind === 'guest') throw new Refusal(403, 'Guests can send only text.');
+  if (type !== RECORDING_TYPE) return sanitizeHtml(content, OTHER_MARKUP).trim();
+  const recording = parseRecording(content);
+  if (!recording)
+    throw new Refusal(
+      400,
+      'content: a recording is a URIObject with a web address as its uri, and a video’s type.',
+    );
+  return formatRecording(recording);
+}
+
 /** Applies the rules for what `sender` may write. The result is what gets stored, and may be blank. */
 export function checkContent(sender: UserRow, { type, content }: Content): Content & { isBlank: boolean } {
   if (SERVER_ONLY_TYPE.test(type)) throw new Refusal(403, `Only the server writes messages of type ${type}.`);
+  if (type === RECORDING_TYPE || UNSUPPORTED_TYPES.includes(type)) {
+    checkSize(content);
+    const checked = checkOtherKind(sender, { type, content });
+    checkSize(checked);
+    return { type, content: checked, isBlank: checked === '' };
+  }
   if (!isTextType(type)) throw new Refusal(400, `messagetype: expected one of ${TEXT_TYPES.join(', ')}.`);
   checkSize(content);
 

@@ -1,4 +1,5 @@
 import { withoutEditPrefix } from '../../src/rules/markup.ts';
+import { isSystemLine } from '../../src/rules/message.ts';
 import { listMembers, nextStamp } from '../storage/conversations.ts';
 import { findMessage, updateMessage } from '../storage/messages.ts';
 import type { Db, MessageRow, UserRow } from '../storage/schema.ts';
@@ -57,6 +58,7 @@ export class MessageEdits {
       const message = own && (await findReferenced(db, own.conversationId, author.id, reference));
       if (!own || !message || message.id < own.visibleFrom)
         throw new Refusal(404, 'There is no such message.');
+      if (isSystemLine(message)) throw new Refusal(403, 'Only the server writes this line.');
       if (message.senderId !== author.id) throw new Refusal(403, 'Only its sender may change a message.');
       await checkMayWrite(db, own);
       const { conversationId } = own;

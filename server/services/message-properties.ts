@@ -1,7 +1,7 @@
 import type { PropertyChange } from '../../src/protocol/message-property-schemas.ts';
 import type { WireAnnotation } from '../../src/protocol/wire.ts';
 import { isThreadId } from '../../src/rules/ids.ts';
-import { isTextType } from '../../src/rules/message.ts';
+import { isSystemLine } from '../../src/rules/message.ts';
 import { listMembers, nextStamp } from '../storage/conversations.ts';
 import { findMessage, listMessages, updateMessage } from '../storage/messages.ts';
 import { flag, type Db, type MessageRow, type UserRow } from '../storage/schema.ts';
@@ -60,8 +60,7 @@ export class MessageProperties {
       if (!member || !message) throw new Refusal(404, 'There is no such message.');
       await checkMayWrite(db, member);
       if (message.deletedAt !== null) throw new Refusal(409, 'The message has been deleted.');
-      if (!isTextType(message.type))
-        throw new Refusal(403, 'A line that the server wrote takes no properties.');
+      if (isSystemLine(message)) throw new Refusal(403, 'A line that the server wrote takes no properties.');
 
       const { conversationId } = member;
       const changes =

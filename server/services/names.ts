@@ -22,7 +22,9 @@ export class Names {
     const { db } = transaction;
     const before = await findUser(db, fields.id);
     const user = await saveUser(db, fields, this.context.now());
-    if (!before || before.displayName === user.displayName) return user;
+    // A chat offers to call a bot only if it has a SIP address.
+    if (!before || (before.displayName === user.displayName && !before.sipAddress === !user.sipAddress))
+      return user;
     for (const row of await listRowsAbout(db, user.id)) {
       if (row.state !== 'none' || row.isBlocked)
         await saveContact(db, { ...row, version: await this.relations.announce(transaction, row.ownerId) });

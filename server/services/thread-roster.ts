@@ -112,20 +112,15 @@ export class ThreadRoster {
     // Nobody would be left who could revoke a link, or remove whoever came by it.
     if (accounts.length === 0) await revokeJoinLinks(db, { threadId: thread.id });
     const [heir] = accounts.some(({ role }) => role === 'admin') ? [] : accounts;
-    if (heir)
-      await this.setRole(
-        transaction,
-        thread,
-        initiator,
-        { id: heir.userId, displayName: heir.displayName },
-        'admin',
-      );
+    const successor = heir && { id: heir.userId, displayName: heir.displayName };
+    // Nobody chose them, so the line names no one else.
+    if (successor) await this.setRole(transaction, thread, successor, successor, 'admin');
   }
 
   async setRole(
     transaction: Transaction,
     thread: ThreadRow,
-    initiator: UserRow,
+    initiator: Named,
     target: Named,
     role: Role,
   ): Promise<void> {
@@ -139,7 +134,7 @@ export class ThreadRoster {
   async record(
     transaction: Transaction,
     thread: ThreadRow,
-    initiator: UserRow,
+    initiator: Named,
     change: ThreadChange,
     targets: Named[] = [],
     stamp?: number,

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { CALL_TYPE, MISSED_CALL_START, TEXT_TYPES } from '../../src/rules/message.ts';
+import { ACTIVITY_PREFIX, CALL_TYPE, MISSED_CALL_START } from '../../src/rules/message.ts';
 import { MAX_UNREAD_COUNT } from '../../src/rules/unread.ts';
 import { findMessages, IS_PINNED } from './messages.ts';
 import { withinPage, type PageRange } from './page.ts';
@@ -47,8 +47,8 @@ const unreadCount = sql<number>`(
     select 1 from messages
     where messages."conversationId" = members."conversationId" and messages.id > members."readUpTo"
       and messages."senderId" <> members."userId" and messages."deletedAt" is null
-      and members."leftAt" is null and (messages.type in (${sql.join(TEXT_TYPES)})
-        or (messages.type = ${CALL_TYPE} and messages.content like ${`${MISSED_CALL_START}%`}))
+      and members."leftAt" is null and (case when messages.type = ${CALL_TYPE} then messages.content like ${`${MISSED_CALL_START}%`}
+        else messages.type not like ${`${ACTIVITY_PREFIX}%`} end)
     limit ${MAX_UNREAD_COUNT}
   ) as unread
 )`;

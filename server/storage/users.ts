@@ -4,7 +4,7 @@ import { holdsAll } from './search.ts';
 import type { Db, UserRow } from './schema.ts';
 
 export type UserFields = Pick<UserRow, 'id' | 'kind' | 'displayName'> &
-  Partial<Pick<UserRow, 'email' | 'passwordHash' | 'openToGuests' | 'botEndpoint'>>;
+  Partial<Pick<UserRow, 'email' | 'passwordHash' | 'openToGuests' | 'botEndpoint' | 'sipAddress'>>;
 
 export function findUser(db: Db, id: string): Promise<UserRow | undefined> {
   return db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();

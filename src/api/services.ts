@@ -128,6 +128,8 @@ export interface SettingsService {
   setPresence(status: SettableStatus): Promise<void>;
   /** Leaves out those that were never set. */
   options(names: string[], signal: AbortSignal): Promise<Partial<Record<string, string>>>;
+  /** Those whose pictures the operator lets load without a click. */
+  imageHosts(signal: AbortSignal): Promise<string[]>;
   setOption(name: string, value: string): Promise<void>;
 }
 

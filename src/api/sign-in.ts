@@ -2,6 +2,7 @@ import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import { Path } from '../protocol/paths.ts';
 import type { GuestReply, SelfProfile } from '../protocol/wire.ts';
+import { DEFAULT_GUEST_NAME } from '../rules/display-name.ts';
 import { asFailure, RequestFailure } from '../rules/failure.ts';
 import { isGuestId } from '../rules/ids.ts';
 import type { Identity, User } from '../rules/sign-in-machine.ts';
@@ -116,7 +117,7 @@ export class SignInApi {
     const request = async (secret?: string): Promise<GuestReply> => {
       const call = {
         method: 'POST',
-        body: { name: 'Guest', secret },
+        body: { name: DEFAULT_GUEST_NAME, secret },
         timeoutMs: SIGN_IN_TIMEOUT_MS,
       } as const;
       return (await this.http.request<GuestReply>(Path.Guests, call)).body;

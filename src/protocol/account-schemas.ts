@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { MAX_NAME_LENGTH } from '../rules/display-name.ts';
 
 export const displayName = z
   .string()
   .trim()
   .min(1)
-  .max(100)
+  .max(MAX_NAME_LENGTH)
   .regex(/^\P{Cc}*$/u, 'Expected one line of text');
 
 export const guestBody = z.object({
@@ -30,6 +31,15 @@ export const botBody = z.strictObject({
       (address) => !/^https?:\/\/[^/]*@/i.test(address),
       'The address cannot hold a user name or password',
     ),
+  sipAddress: z
+    .string()
+    .trim()
+    .max(256)
+    .regex(
+      /^sips?:[\w.+%-]+@[\w.:[\]-]+(?:;transport=\w+)?$/i,
+      'Expected an address such as sip:helper@pbx.example.com',
+    )
+    .nullish(),
 });
 
 export const passwordSignInBody = z.object({ name: z.string().max(256), password: z.string().max(1024) });

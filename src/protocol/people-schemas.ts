@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_CONTACT_GROUP_NAME_LENGTH, MAX_GREETING_LENGTH } from '../rules/contact-book.ts';
 import { MAX_PRESENCE_LOOKUP } from '../rules/presence.ts';
 import { MAX_QUERY_LENGTH } from '../rules/search.ts';
 import { count, oneLine, repeatable, switchValue, userId, withLowerCaseKeys } from './fields.ts';
@@ -27,13 +28,15 @@ export const contactsQuery = z.object({
   $filter: z.string().max(4096).optional(),
 });
 
-export const inviteBody = z.object({ mri: userId, greeting: oneLine(300).nullish() });
+export const inviteBody = z.object({ mri: userId, greeting: oneLine(MAX_GREETING_LENGTH).nullish() });
 export const reportBody = z.object({ reason: oneLine(300).nullish() });
 export const blockBody = reportBody.extend({
   delete_contact: switchValue.default(false),
   report_abuse: switchValue.default(false),
 });
-export const contactGroupBody = z.object({ name: oneLine(100).refine(Boolean, 'Expected a name') });
+export const contactGroupBody = z.object({
+  name: oneLine(MAX_CONTACT_GROUP_NAME_LENGTH).refine(Boolean, 'Expected a name'),
+});
 
 export const statusBody = z.object({
   status: z

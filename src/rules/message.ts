@@ -37,6 +37,16 @@ export const CALL_TYPE = 'Event/Call';
 /** How the line of a call that nobody answered starts. It counts as unread. */
 export const MISSED_CALL_START = '<partlist type="missed"';
 export const RECORDING_TYPE = 'RichText/Media_CallRecording';
+/** Other clients send these. They are stored, and the widget says that it cannot show them. */
+export const UNSUPPORTED_TYPES = [
+  'Contacts',
+  'Files',
+  'Location',
+  'Sms',
+  'Media_AudioMsg',
+  'Media_FlikMsg',
+  'Media_Video',
+].map((kind) => `RichText/${kind}`);
 export const LIVE_STATE = 'Control/LiveState';
 export const ACTIVITY_PREFIX = 'ThreadActivity/';
 

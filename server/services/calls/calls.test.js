@@ -186,7 +186,8 @@ test('with nothing configured, no outside host is offered', async (t) => {
 });
 
 test('calls meet the rules of messages: guests, blocks and the quarantine', async (t) => {
-  const { server, mira, otto } = await twoPeople(t);
+  const { server } = await twoPeople(t);
+  const [mira, otto] = [await server.addUser('Ann'), await server.addUser('Bob')];
   const [guest, open] = [await server.addGuest(), await server.addUser('Open', { openToGuests: true })];
   assert.equal((await phoneOf(guest).start(mira.id)).status, 403);
   assert.equal((await phoneOf(guest).start(open.id)).status, 200);
@@ -198,4 +199,22 @@ test('calls meet the rules of messages: guests, blocks and the quarantine', asyn
   assert.equal((await phoneOf(mira).start(otto.id)).body.errorCode, 804);
   await otto.request('PUT', `/contacts/v2/users/SELF/contacts/blocklist/${open.id}`);
   assert.equal((await phoneOf(open).start(otto.id)).status, 403);
+});
+
+test('nobody can change a call’s line, not even its caller', async (t) => {
+  const { mira, otto, caller, id } = await ringing(t);
+  await caller.leave(id);
+  const [line] = await mira.history(otto.id);
+  const messages = `/v1/users/ME/conversations/${otto.id}/messages`;
+  const forged = { messagetype: 'RichText', content: 'I never called' };
+  const replies = [
+    await mira.request('PUT', `${messages}/${line.id}`, forged),
+    await mira.request('POST', messages, { ...forged, skypeeditedid: line.clientmessageid }),
+    await mira.request('DELETE', `${messages}/${line.id}`),
+    await mira.request('POST', messages, { messagetype: 'Event/Call', content: line.content }),
+  ];
+  assert.deepEqual(
+    replies.map(({ status }) => status),
+    [403, 403, 403, 403],
+  );
 });

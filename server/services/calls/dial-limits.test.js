@@ -95,3 +95,33 @@ test('calls that are under way count against the server’s limits at their long
     assert.equal(codes.filter((code) => code === CallRefusal.DialLimit).length, 2);
   }
 });
+
+test('a number’s conversation takes marks and no messages', async (t) => {
+  const { mira, talk } = await dialling(t);
+  await talk(mira, 1000);
+  const path = `/v1/users/ME/conversations/4:${SHOP}`;
+  assert.equal(
+    (await mira.request('POST', `${path}/messages`, { messagetype: 'Text', content: 'hi' })).status,
+    400,
+  );
+  assert.equal(
+    (await mira.request('PUT', `${path}/properties?name=favorite`, { favorite: true })).status,
+    200,
+  );
+  assert.equal((await mira.request('GET', path)).body.displayName, SHOP);
+});
+
+test('a bot is called at its SIP address, which no caller learns', async (t) => {
+  const { server, mira, dialled } = await dialling(t);
+  const { id, guid } = await server.addBot('Echo', 'http://127.0.0.1:1/');
+  const register = (sipAddress) =>
+    server.admin('PUT', `/bots/${guid}`, {
+      displayName: 'Echo',
+      endpoint: 'http://127.0.0.1:1/',
+      sipAddress,
+    });
+  assert.equal((await register('echo at pbx')).status, 400);
+  await register(' sip:echo@pbx.example ');
+  assert.doesNotMatch(JSON.stringify(await phoneOf(mira).call(id)), /pbx/);
+  assert.deepEqual(dialled[0].destination, { sipAddress: 'sip:echo@pbx.example' });
+});

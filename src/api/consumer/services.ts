@@ -19,6 +19,8 @@ function settingsService(http: AuthorizedHttp): SettingsService {
       const { options } = (await http.request<{ options: WireOption[] }>(ServicePath.Options, call)).body;
       return Object.fromEntries(options.map(({ name, value }) => [name, value]));
     },
+    imageHosts: async (signal) =>
+      (await http.request<{ imageHosts: string[] }>(Path.OriginCheck, { signal })).body.imageHosts,
     setOption: (name, value) => act('PUT', `${ServicePath.Options}/${name}`, { body: { value } }),
   };
 }
