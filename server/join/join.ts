@@ -18,6 +18,7 @@ async function open(code: string): Promise<void> {
   const isSignedIn = await hasSession(say, ROOT);
   const chat = document.createElement('swc-chat');
   chat.setAttribute('join-link', code);
+  chat.toggleAttribute('enable-calling', true);
   if (isSignedIn) {
     chat.toggleAttribute('force-authentication', true);
     Object.assign(chat, { tokenProvider: () => fetchToken(ROOT) });

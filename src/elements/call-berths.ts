@@ -1,4 +1,5 @@
-import { adoptStyles, create } from './dom.ts';
+import { adoptStyles } from './adopt-styles.ts';
+import { create } from './dom.ts';
 import type { ElementLease } from './element-lease.ts';
 import frameStyles from './frame.css';
 import type { Tenant } from './lease.ts';

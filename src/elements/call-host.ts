@@ -5,13 +5,14 @@ import { describeCallProblem } from '../react/calling/call-problem-text.ts';
 import { CallLinks } from '../realtime/calls/call-links.ts';
 import { callProblemCode, type CallProblem } from '../rules/call-problem.ts';
 import type { CallView } from '../rules/call.ts';
+import { targetType } from '../rules/target.ts';
 import type { CallRequest } from '../stores/calls/callee.ts';
 import { Calls } from '../stores/calls/calls.ts';
 import { Dialler } from '../stores/calls/dialler.ts';
 import type { Session } from '../stores/session.ts';
 import { CallLayer } from './call-layer.ts';
 import { ringBack, ringFor } from './call-ringing.ts';
-import type { Tenant } from './lease.ts';
+import type { ElementLease } from './element-lease.ts';
 import type { SharedClient } from './shared-client.ts';
 
 /** Wires one client's calls to the page. It is loaded by the first click or invitation, with the call's view. */
@@ -35,10 +36,18 @@ export class CallHost {
     );
   }
 
-  /** `from` is the element that asked, whose look the call's window takes. */
-  call(request: CallRequest, from: Tenant): void {
-    void this.dialler.dial(request);
-    this.layer.present(from);
+  /** With the conversation that the element shows, or else its target, or else the one that was chosen on the page. */
+  call({ pane, options, client, tenant }: ElementLease, changes: Partial<CallRequest> | undefined): void {
+    const { target, heading: name } = pane?.options ?? options;
+    const id = client.chosenId;
+    void this.dialler.dial({
+      target: target ?? (id === undefined ? undefined : { type: targetType(id) ?? 'person', id }),
+      withVideo: options.video === true,
+      name,
+      avatarUrl: options.avatar,
+      ...changes,
+    });
+    this.layer.present(tenant);
   }
 
   hangUp(): void {

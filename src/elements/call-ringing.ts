@@ -5,14 +5,13 @@ import type { Cancel } from '../platform/clock.ts';
 import { loopTune } from '../platform/ringer.ts';
 import { isRingingSomeone, ringingText } from '../react/calling/call-text.ts';
 import { CallToast } from '../react/calling/call-toast.tsx';
-import { CALL_NOTIFICATION_FAILED } from '../rules/call-problem.ts';
 import type { CallView } from '../rules/call.ts';
 import { isEnabled, mayInterrupt, maySound, type NotificationDetail } from '../rules/notification.ts';
 import { Availability } from '../stores/availability.ts';
 import type { Calls } from '../stores/calls/calls.ts';
 import type { Dialler } from '../stores/calls/dialler.ts';
 import { SystemNotifications } from '../stores/system-notifications.ts';
-import type { SharedClient } from './shared-client.ts';
+import { CALL_NOTIFICATION_FAILED, type SharedClient } from './shared-client.ts';
 import { offerToPage } from './toast-host.ts';
 import { ToastLayer } from './toast-layer.ts';
 

@@ -54,6 +54,7 @@ export class CallWindow {
   /** Clear of the page's chats, but never from under the pointer. */
   place(tenants: Tenant[]): void {
     const { element } = this;
+    if (this.closeChat) return;
     const size = { width: element.offsetWidth, height: element.offsetHeight };
     const screen = visibleScreen();
     const isHeld = element.style.top !== '' && matchMedia('(hover)').matches && element.matches(':hover');

@@ -23,16 +23,3 @@ export function focusedElement(root: DocumentOrShadowRoot = document): HTMLEleme
   const element = root.activeElement as HTMLElement | null;
   return (element?.shadowRoot && focusedElement(element.shadowRoot)) ?? element ?? undefined;
 }
-
-const sheets = new Map<string, CSSStyleSheet>();
-
-/** A constructed sheet, which a strict CSP allows, parsed once for all elements. */
-export function adoptStyles(root: ShadowRoot, css: string): void {
-  let sheet = sheets.get(css);
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    sheets.set(css, sheet);
-  }
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-}

@@ -103,20 +103,8 @@ export class ElementLease implements Lease {
     if (problem) this.report(problem);
   }
 
-  /** With the conversation that it shows, or else its target, or else the one that was chosen on the page. */
   async call(changes?: Partial<CallRequest>): Promise<void> {
-    const { pane, options, client } = this;
-    const { target, heading: name, avatarUrl } = pane?.options ?? paneOptions(options);
-    const id = client.chosenId;
-    const chosen = id === undefined ? undefined : ({ type: 'person', id } as const);
-    const request = {
-      target: target ?? chosen,
-      withVideo: options.video === true,
-      name,
-      avatarUrl,
-      ...changes,
-    };
-    (await this.landlord.loadCalls())?.call(request, this.tenant);
+    (await this.landlord.loadCalls())?.call(this, changes);
   }
 
   /** Shows a conversation in this chat, with options that hold for as long as it does. */

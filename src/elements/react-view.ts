@@ -1,7 +1,7 @@
 import r2wc from '@r2wc/react-to-web-component';
 import { createElement, type ComponentType, type ReactElement } from 'react';
 import { AdoptStyles } from '../react/common/use-styles.ts';
-import { adoptStyles } from './dom.ts';
+import { adoptStyles } from './adopt-styles.ts';
 
 /** The page cannot see that the focus is in a text field, so its shortcuts would take the keys. */
 function keepTypingInside(event: KeyboardEvent): void {

@@ -1,8 +1,7 @@
-import { msg } from '@lit/localize';
 import { reaction, when } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
-import { CALL_NOTIFICATION_FAILED } from '../rules/call-problem.ts';
+import { describeProblem } from '../react/problem-text.ts';
 import { problemCode } from '../rules/problem.ts';
 import type { ClientEvent } from '../stores/client-events.ts';
 import type { Client } from '../stores/client.ts';
@@ -21,6 +20,7 @@ const LINGER_MS = 30_000;
 const READING_MS = 100;
 /** Among the tabs, the newest message that one of them has taken it upon itself to tell of. */
 export const NOTIFIED_MARK = 'notified';
+export const CALL_NOTIFICATION_FAILED = 200_003;
 
 /** One server's client, and the elements that use it. */
 export class SharedClient {
@@ -96,11 +96,8 @@ export class SharedClient {
     return (this.callHost ??= import('./call-host.ts').then(
       ({ CallHost }) => new CallHost(this),
       () => {
-        const [title, detail] = [
-          msg('Calling could not be loaded'),
-          msg('Check your connection, then reload the page.'),
-        ];
-        this.emit({ type: 'problem', problem: { kind: 'failed', code, title, detail } });
+        const text = describeProblem({ kind: 'unreachable' }, this.server);
+        this.emit({ type: 'problem', problem: { kind: 'failed', code, ...text } });
         return (this.callHost = undefined);
       },
     ));

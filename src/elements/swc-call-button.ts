@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import styles from './call-button.css';
-import { adoptStyles, create, icon } from './dom.ts';
+import { adoptStyles } from './adopt-styles.ts';
+import { create, icon } from './dom.ts';
 import type { Need } from './lease.ts';
 import { SwcElement } from './swc-element.ts';
 
@@ -16,6 +17,11 @@ export class SwcCallButton extends SwcElement {
     super();
     adoptStyles(this.root, styles);
     this.panel.prepend(this.#button);
+    new MutationObserver(() => this.draw()).observe(this, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+    });
     // On the element, so that its own `click()` works. A click in a call or a toast that it shows is not for it.
     this.addEventListener('click', (event) => {
       const path = event.composedPath();
@@ -24,8 +30,7 @@ export class SwcCallButton extends SwcElement {
   }
 
   protected draw(): Need {
-    const label = this.video ? msg('Video call') : msg('Call');
-    this.#label.textContent = label;
+    this.#label.textContent = this.video ? msg('Video call') : msg('Call');
     // White space between the tags would fill the slot, and leave the button with no name.
     const isBlank = !this.firstElementChild && this.firstChild && !this.textContent.trim();
     this.#label.name = isBlank ? 'unused' : '';

@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { ATTRIBUTES, findAttribute, parseFlag, type Properties } from './attributes.ts';
-import { adoptStyles, create } from './dom.ts';
+import { adoptStyles } from './adopt-styles.ts';
+import { create } from './dom.ts';
 import type { ElementLease } from './element-lease.ts';
 import { fire } from './events.ts';
 import frameStyles from './frame.css';

@@ -12,8 +12,6 @@ export const CallRefusal = {
   NotCallable: 200_017,
 } as const;
 
-export const CALL_NOTIFICATION_FAILED = 200_003;
-
 /** Why a call could not be made, or a device could not be used. The views put it into words. */
 export type CallProblem =
   | { kind: 'insecure-page' | 'unsupported-browser' | 'offline' | 'in-another-call' | 'no-route' | 'over' }

@@ -35,6 +35,7 @@ export async function runWorkspace(): Promise<Departure> {
   // A new function each time, which is how the elements know of a new sign-in.
   const tokenProvider = (): Promise<string> => fetchToken();
   const chat = createElement('swc-chat', tokenProvider);
+  chat.toggleAttribute('enable-calling', true);
   const listPane = createPane('list-pane', createElement('swc-recents', tokenProvider));
   const chatPane = createPane('chat-pane', chat);
   const listeners = new AbortController();

@@ -5,7 +5,7 @@ import type { Dialler } from '../../stores/calls/dialler.ts';
 import { Icon } from '../common/icon.tsx';
 import type { CallModel } from './call-model.ts';
 import { calleeName, clockTime, phaseText } from './call-text.ts';
-import { ENLARGE, SHRINK } from './icons.ts';
+import { CHEVRON, ENLARGE, SHRINK } from './icons.ts';
 
 function Timer({ since, clock }: { since: number; clock: Dialler['client']['clock'] }): ReactElement {
   const [now, setNow] = useState(() => clock.now());
@@ -59,7 +59,7 @@ export const CallBar = observer(({ model }: { model: CallModel }): ReactElement 
           aria-label={isJoining ? msg('Cancel') : msg('Hide the chat')}
           onClick={isJoining ? () => dialler.dismiss() : onHide}
         >
-          <Icon name={isJoining ? 'close' : 'down'} />
+          {isJoining ? <Icon name="close" /> : <Icon path={CHEVRON} />}
         </button>
       )}
     </div>

@@ -18,3 +18,4 @@ export const DEVICES = 'M4 7.5h8m5 0h3m-16 9h3m5 0h8M12 7.5a2.5 2.5 0 1 0 0-.01m
 export const ENLARGE = 'M14 4.5h5.5V10m0-5.5L14 10m-4 9.5H4.5V14m0 5.5L10 14';
 export const SHRINK = 'M19.5 10H14V4.5m0 5.5 6-6M4.5 14H10v5.5m0-5.5-6 6';
 export const WEAK_SIGNAL = 'M5 19v-3m4.7 3v-6m4.6 6v-.1m4.7.1v-.1';
+export const CHEVRON = 'm6 9.5 6 6 6-6';
