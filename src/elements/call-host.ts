@@ -57,6 +57,9 @@ export class CallHost {
   private accept(view: CallView, withVideo: boolean): void {
     this.dialler.accept(view, withVideo);
     this.layer.present(undefined);
+    // A chat that follows the page's choice, as in an inbox, turns to the caller, so that the call docks in it.
+    const isFollowed = [...this.page.leases].some(({ pane }) => pane?.options.isOpen && !pane.options.target);
+    if (isFollowed) this.page.choose(view.conversationId);
   }
 
   private createCalls(session: Session): Calls {

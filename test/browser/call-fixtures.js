@@ -19,10 +19,11 @@ export function callLaunchOptions(flags = FAKE_DEVICE_FLAGS) {
 
 /**
  * An init script. It keeps the page's real connections in `peers`, its captured tracks in `tracks`, its looping
- * sounds in `loops` and its call events in `callChanges`. Pictures are captured `height` pixels high, if given.
+ * sounds in `loops`, what plays the others' voices in `players` and its call events in `callChanges`.
+ * Pictures are captured `height` pixels high, if given.
  */
 export function recordCalls({ height } = {}) {
-  Object.assign(window, { peers: [], tracks: [], loops: [], callChanges: [], told: [] });
+  Object.assign(window, { peers: [], tracks: [], loops: [], players: [], callChanges: [], told: [] });
   document.addEventListener('swc-call-change', (event) => window.callChanges.push(event.detail));
   document.addEventListener('swc-notification', (event) => window.told.push(event.detail));
   window.RTCPeerConnection = class extends RTCPeerConnection {
@@ -35,6 +36,11 @@ export function recordCalls({ height } = {}) {
   AudioBufferSourceNode.prototype.start = function (...when) {
     if (this.loop) window.loops.push(this);
     start.apply(this, when);
+  };
+  const { play } = HTMLAudioElement.prototype;
+  HTMLAudioElement.prototype.play = function () {
+    if (!window.players.includes(this)) window.players.push(this);
+    return play.call(this);
   };
   const { mediaDevices } = navigator;
   for (const name of mediaDevices ? ['getUserMedia', 'getDisplayMedia'] : []) {
@@ -96,6 +102,8 @@ export function callPage(chat) {
     isRinging: () => page.evaluate(() => window.loops.some(({ context }) => context.state !== 'closed')),
     press: (name) => view.getByRole('button', { name, exact: true }).click(),
     dial: () => anywhere('call-button').first().click(),
+    /** From the chat's header. */
+    start: (kind = 'Voice') => page.getByRole('button', { name: `${kind} call`, exact: true }).click(),
     accept: () => anywhere('accept').click(),
     hangUp: () => anywhere('hang-up').click(),
     reaches: (state) => expect.poll(async () => (await states()).at(-1)).toBe(state),
@@ -117,6 +125,13 @@ export function callPage(chat) {
   };
 }
 
+/** `from` calls from its chat's header and `to` accepts. */
+export async function connect(from, to, kind = 'Voice') {
+  await from.start(kind);
+  await to.accept();
+  await Promise.all([from, to].map((tab) => tab.receives(kind === 'Voice' ? ['audio'] : ['audio', 'video'])));
+}
+
 export const test = base.extend({
   launchOptions: [callLaunchOptions(), { scope: 'worker' }],
   pictureHeight: [90, { option: true }],
@@ -135,12 +150,14 @@ export const test = base.extend({
   async friends({ server, caller }, provide) {
     const [ann, otto] = await Promise.all([server.addUser('Ann Lee'), server.addUser('Otto Vane')]);
     await befriend(ann, otto);
-    async function chatOf(me, targetId, attributes = '', browser) {
+    async function chatOf(me, targetId, attributes = '', browser, siteOptions) {
       const body = `<swc-chat token="${me.token}" target-id="${targetId}" enable-calling ${attributes}></swc-chat>`;
-      const tab = await (browser ?? (await caller())).open(body);
+      const tab = await (browser ?? (await caller())).open(body, siteOptions);
       await tab.online(attributes.includes('poll') ? 'poll' : 'socket');
       return tab;
     }
-    await provide({ ann, otto, chatOf });
+    const both = (attributes) =>
+      Promise.all([chatOf(ann, otto.id, attributes), chatOf(otto, ann.id, attributes)]);
+    await provide({ ann, otto, chatOf, both });
   },
 });

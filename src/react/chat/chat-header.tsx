@@ -1,7 +1,8 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import type { ReactElement, ReactNode } from 'react';
-import { isBotId, isGuestId } from '../../rules/ids.ts';
+import { isPhoneId } from '../../rules/call.ts';
+import { isBotId, isGuestId, withoutPrefix } from '../../rules/ids.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { Icon } from '../common/icon.tsx';
@@ -40,7 +41,7 @@ export const ChatHeader = observer(
           {id && <Avatar id={id} name={name} url={options.avatarUrl} group={group} presence={presence} />}
           <div className="titles">
             <h2 className="one-line">
-              <bdi>{options.heading ?? name ?? msg('Chat')}</bdi>
+              <bdi>{options.heading ?? name ?? (id && isPhoneId(id) ? withoutPrefix(id) : msg('Chat'))}</bdi>
             </h2>
             {subtitle.length > 0 && (
               <p className="one-line" part="subtitle">
