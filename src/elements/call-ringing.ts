@@ -14,6 +14,7 @@ import { SystemNotifications } from '../stores/system-notifications.ts';
 import { CALL_NOTIFICATION_FAILED, type SharedClient } from './shared-client.ts';
 import { offerToPage } from './toast-host.ts';
 import { ToastLayer } from './toast-layer.ts';
+import { canHostToasts } from './toast-layout.ts';
 
 const RUNG_MARK = 'rung';
 /** The tabs hear of a call within this long of one another. One that has attention claims that much ahead. */
@@ -64,7 +65,8 @@ async function ring(page: SharedClient, calls: Calls, view: CallView, accept: Ac
   });
   const announcement = `${title}: ${body}. ${msg('Press F8 to answer or ignore.')}`;
   untilEnded(session.feature(ToastLayer).show(page, { id, announcement, view: toast, isUrgent: true }));
-  if (detail.sound && page.leases.size > 0) untilEnded(loopTune('ring'));
+  if (detail.sound && [...page.leases].some(({ tenant }) => canHostToasts(tenant)))
+    untilEnded(loopTune('ring'));
   if (!mayInterrupt(user)) return;
   await session.feature(SystemNotifications).offer(RUNG_MARK, {
     serial: session.platform.clock.now() + (page.client.page.hasAttention ? TAB_LAG_MS : 0),

@@ -198,7 +198,7 @@ export class SharedClient {
 
   private noteHistory(event: ClientEvent): void {
     const shelf = this.platform.shelf.section(shelfName(this.server));
-    const isCalling = event.type === 'call-change' && this.client.session?.isInCall;
+    const isCalling = event.type === 'call-change' && this.client.session;
     if (event.type === 'message-sent' || isCalling) shelf.set(HAS_HISTORY_KEY, true);
     if (event.type === 'auth-change' && event.detail.state === 'SigningOut')
       shelf.set(HAS_HISTORY_KEY, undefined);

@@ -24,7 +24,7 @@ export interface StartCallOptions {
   server?: string;
 }
 
-/** Any element of that server will do. A page that has none gets one that is never seen. */
+/** Any element of that server will do. A page that has none gets an empty one. */
 async function anyLease(
   tenancies: Tenancies,
   wantedServer: string | undefined,
@@ -33,7 +33,10 @@ async function anyLease(
   const server = wantedServer || all[0]?.server;
   const found = all.find((tenancy) => tenancy.server === server && tenancy.rent());
   if (found) return found.rent();
-  const button = create('swc-call-button', { hidden: '', ...(server && { server }) });
+  const button = create('swc-call-button', server ? { server } : {});
+  // Hidden as a whole, it could not show the toast of a call back.
+  button.shadowRoot?.querySelector('button')?.remove();
+  button.style.position = 'fixed';
   document.body.append(button);
   return (await tenancies()).find(({ tenant }) => tenant.element === button)?.rent();
 }

@@ -4,9 +4,9 @@ import { test as base, expect } from './fixtures.js';
 
 export { expect };
 
-/** Two of each made-up device, and a made-up screen. A slow picture spares the processor. */
+/** Three of each made-up device, and a made-up screen. A slow picture spares the processor. */
 export const FAKE_DEVICE_FLAGS = [
-  '--use-fake-device-for-media-stream=device-count=2,fps=10',
+  '--use-fake-device-for-media-stream=device-count=3,fps=10',
   '--use-fake-ui-for-media-stream',
   '--allow-loopback-in-peer-connection',
   '--autoplay-policy=no-user-gesture-required',

@@ -33,7 +33,7 @@ test('three people talk peer to peer: one is rung and joins from the chat, and a
   await guest.dial();
   await expect(guest.page.getByLabel('Your name')).toBeFocused();
   expect(await guest.liveTracks()).toEqual([]);
-  await guest.page.keyboard.type('Pia');
+  await guest.page.getByLabel('Your name').fill('Pia');
   await guest.page.keyboard.press('Enter');
   const tabs = [annsTab, ottosTab, guest];
   await Promise.all(tabs.map((tab) => tab.receives(['audio', 'video'], 2)));

@@ -1,3 +1,4 @@
+import { phoneOf } from '../support/calls.js';
 import { expect, test } from './call-fixtures.js';
 
 test('in the demo a visitor calls Mira, who answers in her inbox', async ({ server, caller }) => {
@@ -80,6 +81,22 @@ test('a call is made, answered in a closed launcher and ended by keyboard alone,
   await expect(ottosTab.page.getByLabel('Order')).toBeFocused();
   await expect(button(annsTab, 'Voice call')).toBeFocused();
   expect(await annsTab.page.evaluate(() => window.said)).toEqual(['Connecting…', 'Connected', 'Call ended']);
+});
+
+test('startCall needs no element, and its page can be called back', async ({ server, caller }) => {
+  const mira = await server.addUser('Mira Holt', { openToGuests: true });
+  const tab = await (await caller()).open('<p>No widget here</p>');
+  await tab.page.evaluate(
+    async ([url, calleeId]) => (await import(`${url}/swc.js`)).startCall({ calleeId }),
+    [server.url, mira.name],
+  );
+  await expect(tab.view).toContainText('Mira HoltRinging…');
+  await tab.hangUp();
+  await tab.press('Close');
+  await expect(tab.page.getByRole('button')).toHaveCount(0);
+  await expect.poll(async () => (await mira.request('GET', '/v1/calls')).body.calls).toEqual([]);
+  await phoneOf(mira).call((await tab.user()).id);
+  await expect(tab.toast).toContainText('Mira Holt');
 });
 
 test('the header offers only the calls that can be made', async ({ server, friends, caller, bot }) => {

@@ -134,9 +134,10 @@ test('a device or a browser that stands in the way says what to do', async ({
       );
     });
     const other = callPage(chatPage(page));
-    await page.goto(site(button));
+    await page.goto(site(button.replace('>', ' video>')));
     await other.dial();
-    await explains(other, 200023, 'No microphone was found');
+    await expect(other.anywhere('call-notice')).toContainText('No camera was found');
+    expect(await other.events('error')).toMatchObject([{ code: 200023 }]);
     const insecure = (url) => url.replace(/localhost|127\.0\.0\.1/, 'shop.test');
     await page.goto(insecure(site(button, { from: insecure(server.url) })));
     await other.dial();
@@ -161,16 +162,13 @@ const withBrokenServices = test.extend({
       'janus-url': `ws://${at(gateway)}`,
       'janus-secret': 'janus-secret-for-tests',
       'sip-trunk': `sip:${at(relay)}`,
+      'relay-only': 'on',
       'dial-allow': '+4420*',
       'dial-caller-rate': 1,
       'turn-urls': `turn:${at(relay)}`,
       'turn-secret': 'turn-secret-for-tests',
     };
-    await provide([
-      '--demo',
-      '--relay-only',
-      ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
-    ]);
+    await provide(['--demo', ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`)]);
     relay.close();
     gateway.close();
   },

@@ -106,8 +106,9 @@ test('mute, camera, devices, a screen and ICE restarts work over long poll, unde
       .toBeGreaterThan(0);
     await expect(ann.anywhere('own').locator('video')).toHaveCSS('scale', '-1 1');
     await ann.press('Devices');
-    await ann.page.getByRole('menuitemradio', { name: 'fake_device_1' }).click();
-    await expect.poll(async () => (await sent(ann, 1)).label).toBe('fake_device_1');
+    // The second is a depth camera, whose picture cannot be sent.
+    await ann.page.getByRole('menuitemradio', { name: 'fake_device_2' }).click();
+    await expect.poll(async () => (await sent(ann, 1)).label).toBe('fake_device_2');
     await otto.receives(['video']);
     expect((await ann.liveTracks()).toSorted()).toEqual(['audio', 'video']);
     await ann.press('Devices');
