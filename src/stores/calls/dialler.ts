@@ -46,7 +46,11 @@ export class Dialler {
     });
     reaction(
       () => this.client.session,
-      (session) => this.update({ calls: session && parts.createCalls(session) }),
+      (session) => {
+        this.update({ calls: session && parts.createCalls(session) });
+        // What went wrong for one user is nothing for the next to try again.
+        if (!session && this.attempt?.problem) this.dismiss();
+      },
       { fireImmediately: true },
     );
   }
