@@ -1,6 +1,6 @@
 import { Lexer, Tokenizer, getDefaults, type MarkedToken, type Token, type Tokens } from 'marked';
 import { linkBareHosts, pastBareHost } from './bare-hosts.ts';
-import { isSafeLink } from './markup-allowlist.ts';
+import { isSafeLink } from './protocol-tags.ts';
 import { MAX_MARKUP_DEPTH } from './markup.ts';
 import { element, type RichNode } from './rich-node.ts';
 

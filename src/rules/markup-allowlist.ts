@@ -1,26 +1,9 @@
 import type { IOptions } from 'sanitize-html';
-import { EMPTY_TAGS, MAX_MARKUP_DEPTH, type MarkupNode } from './markup.ts';
-
-const TYPED_MARKERS = ['raw_pre', 'raw_post'];
-
-const PROTOCOL_TAGS: Record<string, string[]> = {
-  b: TYPED_MARKERS,
-  i: TYPED_MARKERS,
-  s: TYPED_MARKERS,
-  pre: TYPED_MARKERS,
-  a: ['href'],
-  font: ['color'],
-  at: ['id'],
-  ss: ['type'],
-  quote: ['author', 'authorname', 'conversation', 'timestamp', 'messageid', 'cuid'],
-  legacyquote: [],
-  e_m: ['a', 'ts', 'ts_ms', 't'],
-};
+import { EMPTY_TAGS, MAX_MARKUP_DEPTH } from './markup.ts';
+import { LINK_SCHEMES, PROTOCOL_TAGS } from './protocol-tags.ts';
 
 const FORMATTING_TAGS =
   'p div span br hr strong em u del code blockquote ul ol li h1 h2 h3 h4 table thead tbody tr th td img';
-
-export const LINK_SCHEMES = ['http', 'https', 'mailto', 'tel'];
 
 /** For both ends. Never allow `style`: the widget's copy of sanitize-html has no CSS parser to check it. */
 export const SANITIZER_OPTIONS: IOptions = {
@@ -33,15 +16,3 @@ export const SANITIZER_OPTIONS: IOptions = {
   nestingLimit: MAX_MARKUP_DEPTH,
   parser: { recognizeSelfClosing: true },
 };
-
-export function hasOnlyProtocolTags(nodes: readonly MarkupNode[]): boolean {
-  return nodes.every(
-    (node) =>
-      typeof node === 'string' ||
-      (Object.hasOwn(PROTOCOL_TAGS, node.tag) && hasOnlyProtocolTags(node.children)),
-  );
-}
-
-export function isSafeLink(address: string): boolean {
-  return LINK_SCHEMES.some((scheme) => address.toLowerCase().startsWith(`${scheme}:`));
-}

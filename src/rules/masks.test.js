@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { escapeMarkup, typedText } from './markup.ts';
 import { applyMasks } from './masks.ts';
-import { flattenToLine } from './rich-node.ts';
+import { flattenToLine } from './plain-line.ts';
 import { richText } from './rich-text.ts';
 
 test('each match becomes as many #, even where patterns overlap', () => {

@@ -39,14 +39,14 @@ export const MISSED_CALL_START = '<partlist type="missed"';
 export const RECORDING_TYPE = 'RichText/Media_CallRecording';
 /** Other clients send these. They are stored, and the widget says that it cannot show them. */
 export const UNSUPPORTED_TYPES = [
-  'Contacts',
-  'Files',
-  'Location',
-  'Sms',
-  'Media_AudioMsg',
-  'Media_FlikMsg',
-  'Media_Video',
-].map((kind) => `RichText/${kind}`);
+  'RichText/Contacts',
+  'RichText/Files',
+  'RichText/Location',
+  'RichText/Sms',
+  'RichText/Media_AudioMsg',
+  'RichText/Media_FlikMsg',
+  'RichText/Media_Video',
+];
 export const LIVE_STATE = 'Control/LiveState';
 export const ACTIVITY_PREFIX = 'ThreadActivity/';
 

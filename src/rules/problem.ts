@@ -9,7 +9,7 @@ export type Problem =
   /** Already in words, so that a view that loads on demand brings its own. */
   | { kind: 'failed'; code: number; title: string; detail: string }
   | { kind: 'token-provider-failed'; detail: string }
-  | { kind: 'refused'; status: number; detail: string };
+  | { kind: 'refused'; status: number; detail: string; code?: number };
 
 /** An HTTP error's code is its status plus this. */
 const HTTP_CODES = 1000;
@@ -36,22 +36,23 @@ const CODES: Record<Exclude<Problem['kind'], 'refused' | 'failed'>, number> = {
 };
 
 /** The codes of actions that have one. Any other failure's code comes from its HTTP status. */
-export const ActionCode = {
-  JoiningDisabled: 10_506,
-  Join: 10_507,
-  FetchGroup: 10_509,
-  AddBot: 10_510,
-  AddMember: 10_511,
-  RemoveMember: 10_512,
-  ResolveUser: 10_801,
-  FetchContacts: 11_001,
-  StartConversation: 100_001,
-  SetPresence: 103_503,
-} as const;
+export const enum ActionCode {
+  JoiningDisabled = 10_506,
+  Join = 10_507,
+  FetchGroup = 10_509,
+  AddBot = 10_510,
+  AddMember = 10_511,
+  RemoveMember = 10_512,
+  ResolveUser = 10_801,
+  FetchContacts = 11_001,
+  FetchContact = 11_002,
+  StartConversation = 100_001,
+  SetPresence = 103_503,
+}
 
 export function problemCode(problem: Problem): number {
   if (problem.kind === 'failed') return problem.code;
-  return problem.kind === 'refused' ? HTTP_CODES + problem.status : CODES[problem.kind];
+  return problem.kind === 'refused' ? (problem.code ?? HTTP_CODES + problem.status) : CODES[problem.kind];
 }
 
 export function problemOf({ status, message }: RequestFailure): Problem {

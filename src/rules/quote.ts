@@ -2,7 +2,7 @@ import { withoutPrefix } from './ids.ts';
 import { escapeAttribute, escapeMarkup, markupText, parseMarkup, type MarkupElement } from './markup.ts';
 import { countCharacters, MAX_MESSAGE_CHARACTERS } from './message-length.ts';
 import type { Message } from './message.ts';
-import { flattenToLine } from './rich-node.ts';
+import { flattenToLine } from './plain-line.ts';
 import { messageTree } from './rich-text.ts';
 
 export const MAX_EXCERPT_CHARACTERS = 160;

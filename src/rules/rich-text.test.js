@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { escapeMarkup } from './markup.ts';
 import { pictureAddresses } from './pictures.ts';
-import { flattenToLine } from './rich-node.ts';
+import { flattenToLine } from './plain-line.ts';
 import { MAX_ELEMENTS, messageTree, needsSanitizer, richText } from './rich-text.ts';
 
 const markup = (content, type = 'RichText') => richText({ type, content });

@@ -1,5 +1,5 @@
 import { parseMarkdown } from './markdown.ts';
-import { hasOnlyProtocolTags, isSafeLink } from './markup-allowlist.ts';
+import { hasOnlyProtocolTags, isSafeLink } from './protocol-tags.ts';
 import {
   hasEditMarker,
   markupText,

@@ -17,6 +17,10 @@ export function isUnread(message: Message, myId: string, readUpTo: number): bool
   return message.id > readUpTo && message.senderId !== myId && counts && !message.isDeleted;
 }
 
+export function unreadLabel(count: number): string {
+  return count < MAX_UNREAD_COUNT ? `${count}` : `${MAX_UNREAD_COUNT - 1}+`;
+}
+
 export function hasAgedOut(lastMessageId: number, now: number): boolean {
   return now - lastMessageId > UNREAD_WINDOW_MS;
 }

@@ -1,4 +1,13 @@
-import { action, autorun, computed, computedStruct, makeObservable, observableRef, reaction } from 'mobx';
+import {
+  action,
+  autorun,
+  computed,
+  computedStruct,
+  makeObservable,
+  observableRef,
+  reaction,
+  when,
+} from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { RequestFailure } from '../rules/failure.ts';
 import { isBotId, isThreadId, withoutPrefix } from '../rules/ids.ts';
@@ -191,7 +200,8 @@ export class ChatPane {
     const content = quote(escapeMarkup(text));
     if (isThreadId(conversationId) && text.includes('@')) {
       const clientId = client.unsent.outbox.add(conversationId, content, { isHeld: true });
-      void import('./mention-lookup.ts')
+      void when(() => !client.session?.isReconnecting)
+        .then(() => import('./mention-lookup.ts'))
         .then((module) => module.withMentions(client, clientId, text, this.wordForAll))
         .then(quote, () => content)
         .then((marked) => {

@@ -37,6 +37,8 @@ export class Client {
   unsent: Unsent;
   /** The conversation that a chat with no target shows. */
   chosenId: string | undefined = undefined;
+  /** How often the conversation that was chosen already has been chosen again. */
+  repeatedChoices = 0;
   /** The views that are on screen. */
   private readonly shownViews = observable.set<object>([], { deep: false });
   /** The message that a chat showing `chosenId` is to scroll to. It is a new object each time that it is asked for. */
@@ -61,6 +63,7 @@ export class Client {
       session: observableRef,
       unsent: observableRef,
       chosenId: observableRef,
+      repeatedChoices: observableRef,
       sought: observableRef,
       choose: action,
       setShown: action,
@@ -96,6 +99,7 @@ export class Client {
   }
 
   choose(conversationId: string | undefined, messageId?: number): void {
+    if (conversationId === this.chosenId) this.repeatedChoices++;
     this.chosenId = conversationId;
     this.sought = messageId === undefined ? undefined : { messageId };
   }

@@ -88,11 +88,6 @@ export class ConversationList {
     return conversation;
   }
 
-  /** Reads a conversation to its end without opening it. */
-  markRead({ id, timeline }: Conversation): Promise<void> {
-    return this.context.chat.markRead(id, timeline.last?.id ?? 0, this.context.tasks.ended);
-  }
-
   apply(event: ConversationEvent): void {
     if (event.kind === 'conversation') {
       this.ensure(event.summary.id).applySummary(event.summary);

@@ -87,12 +87,24 @@ export function mayWrite(pane: ChatPane): boolean {
   return pane.sendProblem === undefined && !pane.options.isReadOnly;
 }
 
+/** The message as it reads now. */
+export function latest({ timeline }: Conversation, message: Message): Message {
+  return timeline.messages.findLast(({ id }) => id === message.id) ?? message;
+}
+
+/** What its writer has since changed or taken back must not be published again. */
 export function startReply(pane: ChatPane, message: Message): void {
   const { conversation } = pane;
-  conversation?.intend({
-    message,
-    quote: (content) => withQuotes(masked([quoteOf(message, conversation.id)], pane), content),
-  });
+  if (!conversation) return;
+  const isGone = (): boolean =>
+    latest(conversation, message).isDeleted || message.id < (conversation.summary?.visibleFrom ?? 0);
+  const quotes = (): Quote[] => (isGone() ? [] : [quoteOf(latest(conversation, message), conversation.id)]);
+  const intent = { message, quote: (content: string) => withQuotes(masked(quotes(), pane), content) };
+  conversation.intend(intent);
+  when(
+    () => conversation.intent !== intent || isGone(),
+    () => conversation.intent === intent && conversation.intend(undefined),
+  );
 }
 
 export function startEdit(pane: ChatPane, message: Message): void {

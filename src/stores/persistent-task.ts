@@ -24,6 +24,7 @@ export class PersistentTask {
   constructor(
     private readonly tasks: Tasks,
     private readonly work: (signal: AbortSignal) => Promise<void>,
+    private readonly onRefused?: (failure: RequestFailure) => void,
   ) {
     makeObservable<this, 'settle'>(this, {
       isRunning: observableRef,
@@ -56,7 +57,10 @@ export class PersistentTask {
       } catch (error) {
         const failure = asFailure(error);
         if (!signal.aborted) this.settle(true, failure);
-        if (!signal.aborted && !failure.isTransient && failure.status < 500) continue;
+        if (!signal.aborted && !failure.isTransient && failure.status < 500) {
+          this.onRefused?.(failure);
+          continue;
+        }
         this.isWanted = true;
         await clock.sleep(backoffMs(failures++, POLL_BACKOFF, clock.random()), signal);
       }

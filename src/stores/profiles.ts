@@ -1,5 +1,6 @@
 import { action, makeObservable, observable } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
+import type { RequestFailure } from '../rules/failure.ts';
 import type { Face } from '../rules/group.ts';
 import { PersistentTask } from './persistent-task.ts';
 import type { Session } from './session.ts';
@@ -14,7 +15,10 @@ export class Profiles {
   private batch: string[] = [];
   private cancelFlush: Cancel | undefined;
 
-  constructor(private readonly session: Pick<Session, 'tasks' | 'services'>) {
+  constructor(
+    private readonly session: Pick<Session, 'tasks' | 'services'>,
+    private readonly onRefused: (failure: RequestFailure) => void,
+  ) {
     makeObservable<this, 'take'>(this, { take: action });
   }
 
@@ -34,8 +38,10 @@ export class Profiles {
     this.cancelFlush?.();
     this.cancelFlush = undefined;
     this.batch = [];
-    new PersistentTask(session.tasks, async (signal) =>
-      this.take(await (await session.services()).directory.profiles(batch, signal)),
+    new PersistentTask(
+      session.tasks,
+      async (signal) => this.take(await (await session.services()).directory.profiles(batch, signal)),
+      this.onRefused,
     ).request();
   }
 

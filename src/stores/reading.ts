@@ -1,4 +1,4 @@
-import { action, autorun, intercept, makeObservable, observableRef, reaction } from 'mobx';
+import { action, autorun, makeObservable, observableRef, reaction } from 'mobx';
 import type { Cancel } from '../platform/clock.ts';
 import type { Client } from './client.ts';
 import type { Conversation } from './conversation.ts';
@@ -60,11 +60,10 @@ export class Reading {
         () => this.isPresent && this.visited,
         (conversation) => conversation && this.unmark(),
       ),
-      // Choosing the open conversation again changes nothing that a reaction could see.
-      intercept(client, 'chosenId', (change) => {
-        if (change.newValue === this.visited?.id) this.unmark();
-        return change;
-      }),
+      reaction(
+        () => client.repeatedChoices,
+        () => client.chosenId === this.visited?.id && this.unmark(),
+      ),
       autorun(() => this.readIfSeen()),
     ];
   }

@@ -1,5 +1,5 @@
 import { action, makeObservable, observable } from 'mobx';
-import type { Problem } from '../rules/problem.ts';
+import { ActionCode, type Problem } from '../rules/problem.ts';
 import { PersistentTask } from './persistent-task.ts';
 import type { Session } from './session.ts';
 
@@ -16,10 +16,16 @@ export class ResolvedTargets {
   lookUp(address: string): void {
     if (this.asked.has(address)) return;
     this.asked.add(address);
-    new PersistentTask(this.session.tasks, async (signal) => {
-      const { directory } = await this.session.services();
-      this.settle(address, (await directory.byEmail(address, signal))?.id);
-    }).request();
+    new PersistentTask(
+      this.session.tasks,
+      async (signal) => {
+        const { directory } = await this.session.services();
+        this.settle(address, (await directory.byEmail(address, signal))?.id);
+      },
+      action(({ status, message: detail }) =>
+        this.problems.set(address, { kind: 'refused', status, detail, code: ActionCode.FetchContact }),
+      ),
+    ).request();
   }
 
   lookUpAgain(address: string): void {

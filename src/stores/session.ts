@@ -6,7 +6,7 @@ import type { Platform } from '../platform/platform.ts';
 import type { EventStream } from '../realtime/event-stream.ts';
 import type { ConnectionStatus, TransportChoice } from '../realtime/feed.ts';
 import type { OpenStream } from '../realtime/open-stream.ts';
-import type { RequestFailure } from '../rules/failure.ts';
+import { RequestFailure } from '../rules/failure.ts';
 import { typedText } from '../rules/markup.ts';
 import type { Message } from '../rules/message.ts';
 import { problemOf } from '../rules/problem.ts';
@@ -66,6 +66,7 @@ export class Session {
   readonly emit: Emit;
   private readonly features = new Map<unknown, Feature>();
   private readonly reported = new WeakSet<OutboxItem>();
+  private knownServices: Services | undefined;
   private cancelResend: Cancel | undefined;
 
   constructor(private readonly parts: SessionParts) {
@@ -128,8 +129,10 @@ export class Session {
     if (this.connection.state === 'offline') this.stream.check();
   }
 
-  services(): Promise<Services> {
-    return this.backend.services();
+  /** Their code is not asked for without a connection, since a browser remembers an import that failed. */
+  async services(): Promise<Services> {
+    if (!this.knownServices && this.isReconnecting) throw new RequestFailure(0, 'Offline');
+    return (this.knownServices ??= await this.backend.services());
   }
 
   /** This session's one store of that kind, made on first use. */

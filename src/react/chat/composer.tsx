@@ -1,23 +1,21 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import { useId, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { isThreadId } from '../../rules/ids.ts';
 import { countCharacters, MAX_MESSAGE_CHARACTERS } from '../../rules/message-length.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Icon } from '../common/icon.tsx';
+import { isForInputMethod } from '../common/input-method.ts';
 import { describeProblem } from '../problem-text.ts';
 import { ComposerTools } from './on-demand.ts';
 
 const SHOW_COUNT_FROM = MAX_MESSAGE_CHARACTERS - 200;
 /** Counting a huge paste to its end would only slow the typing down. */
 const COUNT_UP_TO = MAX_MESSAGE_CHARACTERS * 5;
-/** Safari ends a composition first, and then sends the Enter that confirmed it with this key code. */
-const INPUT_METHOD_KEY_CODE = 229;
 
 /** A key that belongs to an input method reaches none of the field's listeners. */
 function leaveToInputMethod(event: KeyboardEvent): void {
-  if (event.nativeEvent.isComposing || event.nativeEvent.keyCode === INPUT_METHOD_KEY_CODE)
-    event.stopPropagation();
+  if (isForInputMethod(event.nativeEvent)) event.stopPropagation();
 }
 
 function lengthNote(draft: string, isTooLong: boolean): string | undefined {
@@ -36,10 +34,12 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
     isInGroup && sendProblem?.kind === 'sealed' ? describeProblem(sendProblem, '').title : undefined;
   const field = useRef<HTMLTextAreaElement>(null);
   const noteId = useId();
+  // Disabling the field under someone's hands would send their next keys to the page.
+  const [hasFocus, setFocus] = useState(false);
 
   function onKeyDown({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
-    if (shiftKey) return;
-    if (key === 'ArrowUp' && !draft)
+    if (shiftKey || isBlocked) return;
+    if (key === 'ArrowUp' && !draft && !pane.client.session?.isReconnecting)
       import('../messages/composer-tools.tsx').then(
         ({ editLast }) => editLast(pane),
         () => undefined,
@@ -70,7 +70,11 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
             dir={draft ? 'auto' : undefined}
             enterKeyHint="send"
             value={draft}
-            disabled={isBlocked}
+            disabled={isBlocked && !hasFocus}
+            readOnly={isBlocked}
+            aria-disabled={isBlocked}
+            onFocus={() => setFocus(true)}
+            onBlur={() => setFocus(false)}
             placeholder={reason ?? pane.options.placeholder ?? msg('Write a message…')}
             aria-label={msg('Message')}
             aria-invalid={isTooLong}

@@ -146,6 +146,7 @@ export const MessageRow = memo((props: MessageRowProps): ReactElement => {
         <div className="aside" part="system-message" data-key={row.key} tabIndex={-1}>
           <SystemLine
             message={row.stored}
+            isFirst={!!welcome && !pane.conversation?.summary?.visibleFrom}
             myId={pane.client.session?.user.id ?? ''}
             isGroup={isThreadId(pane.conversationId ?? '')}
           />

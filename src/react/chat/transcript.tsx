@@ -4,7 +4,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Virtualizer } from 'virtua';
 import { areGrouped, startsDay } from '../../rules/grouping.ts';
 import { isBotId } from '../../rules/ids.ts';
-import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
+import { unreadLabel } from '../../rules/unread.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { Row } from '../../stores/rows.ts';
 import { Avatar } from '../common/avatar.tsx';
@@ -128,7 +128,7 @@ export const Transcript = observer(
               unread === 1 ? (
                 msg('1 new message')
               ) : (
-                msg(str`${unread < MAX_UNREAD_COUNT ? unread : '99+'} new messages`)
+                msg(str`${unreadLabel(unread)} new messages`)
               )
             ) : (
               <span className="hidden-text">{msg('Jump to the newest message')}</span>

@@ -1,8 +1,9 @@
 import { msg } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
-import type { ReactElement } from 'react';
+import { useLayoutEffect, type ReactElement } from 'react';
 import type { Client } from '../../stores/client.ts';
 import { Icon } from './icon.tsx';
+import { holdImports } from './lazy-view.ts';
 import { Placeholder, ProblemPlaceholder } from './placeholder.tsx';
 
 /** What a view shows in place of its content when nobody is signed in, if that is so. */
@@ -48,9 +49,11 @@ export const ConnectionNotice = observer(({ client }: { client: Client }): React
   const { isOnline } = client.page.status;
   const isReconnecting =
     client.session?.isReconnecting ?? (state.name === 'SigningIn' && state.problem !== undefined);
+  const isCutOff = !isOnline || isReconnecting;
+  useLayoutEffect(() => (isCutOff ? holdImports() : undefined), [isCutOff]);
   return (
     <output className="notices">
-      {(!isOnline || isReconnecting) && (
+      {isCutOff && (
         <span className="notice" part="connection">
           {isOnline ? <span className="spinner" /> : <Icon name="offline" />}
           {isOnline ? msg('Reconnecting…') : msg('You’re offline. Messages will wait.')}

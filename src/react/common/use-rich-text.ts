@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useState } from 'react';
-import { SANITIZER_OPTIONS } from '../../rules/markup-allowlist.ts';
 import { typedText } from '../../rules/markup.ts';
 import type { RichNode } from '../../rules/rich-node.ts';
 import {
@@ -19,8 +18,8 @@ export function useRichText(body: ShownBody): RichNode[] {
 
   useEffect(() => {
     if (!isHtml) return;
-    import('sanitize-html').then(
-      ({ default: sanitize }) => setSanitized({ from: content, to: sanitize(content, SANITIZER_OPTIONS) }),
+    import('../messages/sanitize.ts').then(
+      ({ sanitize }) => setSanitized({ from: content, to: sanitize(content) }),
       () => undefined,
     );
   }, [isHtml, content]);

@@ -48,6 +48,14 @@ const LINES = [
   [{ name: 'Party', value: '' }, 'The group was updated', 'The group was updated'],
 ];
 
+test('whoever adds themselves in a group’s first line has created it', () => {
+  const message = { ...formatActivity({ ...add('a'), initiator: 'a' }, 1), names };
+  assert.deepEqual(
+    ['a', 'b'].map((reader) => activitySentence(message, reader, undefined, true)),
+    ['You created the group', 'Ann created the group'],
+  );
+});
+
 test('each activity is a sentence from its reader’s point of view', () => {
   for (const [change, ...expected] of LINES) {
     const message = { ...formatActivity({ ...change, initiator: 'a' }, 1), names };

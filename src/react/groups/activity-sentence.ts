@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import type { Message } from '../../rules/message.ts';
 import { withoutPrefix } from '../../rules/ids.ts';
 import { parseActivity, type ThreadActivity } from '../../rules/thread-activity.ts';
+import { listInWords } from '../kit/list-in-words.ts';
 
 /** A longer list names one fewer than this, and counts the rest. */
 const MAX_NAMED = 5;
@@ -10,6 +11,8 @@ interface Voice {
   myId: string;
   /** The initiator's name, or undefined if that is the reader. */
   who: string | undefined;
+  /** Nothing came before it in the group. */
+  isFirst: boolean;
   name: (id: string) => string;
   quote: (text: string) => string;
 }
@@ -21,13 +24,14 @@ function list(ids: string[], { myId, name }: Voice): string {
   const named = readerFirst.slice(0, ids.length > MAX_NAMED ? MAX_NAMED - 1 : MAX_NAMED);
   const items = named.map((id) => (id === myId ? msg('you', { desc: 'In a list of people' }) : name(id)));
   const others = ids.length - named.length;
-  // The sentence around it is English, whatever the browser's language.
-  return new Intl.ListFormat('en-GB').format(others > 0 ? [...items, msg(str`${others} others`)] : items);
+  return listInWords(others > 0 ? [...items, msg(str`${others} others`)] : items);
 }
 
 function added({ initiator, targets }: Of<'AddMember' | 'DeleteMember'>, voice: Voice): string {
-  const { who, myId } = voice;
+  const { who, myId, isFirst } = voice;
   const others = targets.filter((id) => id !== initiator);
+  if (others.length === 0 && isFirst)
+    return who ? msg(str`${who} created the group`) : msg('You created the group');
   if (others.length === 0) return who ? msg(str`${who} joined`) : msg('You joined');
   const people = list(others, voice);
   if (others.length < targets.length)
@@ -104,10 +108,11 @@ export function activitySentence(
   message: Pick<Message, 'type' | 'content' | 'names'>,
   myId: string,
   quote = (text: string): string => text,
+  isFirst = false,
 ): string {
   const activity = parseActivity(message);
   if (!activity) return msg('The group was updated');
   const name = (id: string): string => quote(message.names?.[id] || withoutPrefix(id) || msg('Someone'));
   const who = activity.initiator === myId ? undefined : name(activity.initiator);
-  return sentence(activity, { myId, who, name, quote });
+  return sentence(activity, { myId, who, isFirst, name, quote });
 }

@@ -6,9 +6,22 @@ import { activitySentence } from './activity-sentence.ts';
 const MARK = '\uFFFC';
 
 /** Names keep their own direction, wherever a translation puts them. */
-export function ActivityText({ message, myId }: { message: Message; myId: string }): ReactElement {
+export function ActivityText({
+  message,
+  myId,
+  isFirst,
+}: {
+  message: Message;
+  myId: string;
+  isFirst?: boolean;
+}): ReactElement {
   const quoted: string[] = [];
-  const pieces = activitySentence(message, myId, (text) => MARK + (quoted.push(text) - 1) + MARK).split(MARK);
+  const pieces = activitySentence(
+    message,
+    myId,
+    (text) => MARK + (quoted.push(text) - 1) + MARK,
+    isFirst,
+  ).split(MARK);
   return (
     <span dir="auto">
       {pieces.map((piece, index) =>

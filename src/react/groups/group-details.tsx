@@ -54,7 +54,9 @@ export const GroupDetails = observer((details: DetailsProps): ReactElement | und
       <div className="scroller group-details">
         <div className="group-hero">
           <Avatar id={conversationId} name={name} group={group} />
-          <strong dir="auto">{name}</strong>
+          <strong dir="auto" title={name}>
+            {name}
+          </strong>
           <p dir="auto">
             {group.memberCount === 1 ? msg('Only you') : msg(str`${group.memberCount} members`)}
           </p>

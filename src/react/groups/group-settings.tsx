@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { mayInGroup, type GroupSettings as Settings } from '../../rules/group.ts';
 import type { Action } from '../kit/use-action.tsx';
 import type { GroupProps } from './group-props.ts';
-import { SavedSwitch } from './saved-switch.tsx';
+import { SavedSwitch } from '../kit/saved-switch.tsx';
 
 export function GroupSettings(props: GroupProps & { isMuted: boolean; action: Action }): ReactElement {
   const { session, conversationId, group, isMuted, action } = props;

@@ -1,8 +1,10 @@
+import { ADD_PERSON, PENCIL, REMOVE_PERSON } from '../kit/action-icons.ts';
+
 export const ICONS = {
-  add: 'M3 20a6 6 0 0 1 12 0M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7m10-3v6m-3-3h6',
+  add: ADD_PERSON,
   admin: 'M12 3 5 6v5.5c0 4.2 2.8 7.6 7 9.5 4.2-1.9 7-5.3 7-9.5V6z',
   leave: 'M10 4H7a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h3m6-12 4 4-4 4m4-4H10',
   link: 'M10 14a4 4 0 0 0 5.7 0l3.1-3.1a4 4 0 0 0-5.7-5.7l-.9.9M14 10a4 4 0 0 0-5.7 0l-3.1 3.1a4 4 0 0 0 5.7 5.7l.9-.9',
-  remove: 'M3 20a6 6 0 0 1 12 0M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7m7 0h6',
-  rename: 'm4 20 1-4.5L16 4.5a2.1 2.1 0 0 1 3 0l.5.5a2.1 2.1 0 0 1 0 3L8.5 19zM14 6.5l3.5 3.5',
+  remove: REMOVE_PERSON,
+  rename: PENCIL,
 };

@@ -1,22 +1,11 @@
 import { msg } from '@lit/localize';
 import { useRef, useState, type ReactElement } from 'react';
 import { Icon } from '../common/icon.tsx';
+import { copyText } from '../kit/copy-text.ts';
 import type { Action } from '../kit/use-action.tsx';
 import type { GroupProps } from './group-props.ts';
 import { RevokeLinks } from './group-questions.tsx';
 import { ICONS } from './icons.ts';
-
-/** Plain HTTP has no clipboard API, and a frame may be denied it. Failing all, the text is left selected. */
-async function copy(field: HTMLInputElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.select();
-    return document.execCommand('copy');
-  }
-}
 
 export function JoinLink({
   link,
@@ -36,7 +25,10 @@ export function JoinLink({
     });
   }
   async function copyLink(): Promise<void> {
-    if (link && field.current) setCopied({ link, didWork: await copy(field.current) });
+    if (!link) return;
+    const didWork = await copyText(link);
+    if (!didWork) field.current?.focus();
+    setCopied({ link, didWork });
   }
   function note(): string {
     if (!link) return msg('Anyone with the link can join, even without an account.');

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { Refused, type RequestFailure } from '../../rules/failure.ts';
 import { ActionCode } from '../../rules/problem.ts';
-import { causeText } from '../kit/use-action.tsx';
+import { causeText } from '../kit/cause-text.ts';
 import type { ProblemText } from '../problem-text.ts';
 
 /** Why a link does not let the user in, for the view and for `swc-error`. */

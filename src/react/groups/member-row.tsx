@@ -8,6 +8,7 @@ import { Avatar } from '../common/avatar.tsx';
 import { Icon } from '../common/icon.tsx';
 import { presenceText, usePresence } from '../common/use-presence.ts';
 import { Menu } from '../kit/menu.tsx';
+import { MORE } from '../people/icons.ts';
 
 interface MemberRowProps {
   session: Session;
@@ -53,7 +54,7 @@ export const MemberRow = observer(({ session, member, choices }: MemberRowProps)
           onClick={({ currentTarget }) => setAnchor(anchor ? undefined : currentTarget)}
         >
           {content}
-          <Icon name="more" />
+          <Icon path={MORE} />
         </button>
       )}
       {anchor && (

@@ -4,7 +4,8 @@ import { useEffect, type ReactElement } from 'react';
 import { ActionCode } from '../../rules/problem.ts';
 import { Rosters } from '../../stores/rosters.ts';
 import { Loading } from '../common/placeholder.tsx';
-import { causeText } from '../kit/use-action.tsx';
+import { causeText } from '../kit/cause-text.ts';
+import { LoadFailure } from '../people/load-failure.tsx';
 import type { GroupProps } from './group-props.ts';
 
 /** Says that the roster is on its way, or why it is missing or out of date. */
@@ -20,12 +21,5 @@ export const RosterWait = observer(({ session, conversationId }: GroupProps): Re
 
   if (detail === undefined)
     return source.roster ? undefined : <Loading label={msg('Loading the members…')} />;
-  return (
-    <p className="action-failure" part="error" role="alert" dir="auto">
-      <span>{`${title}. ${detail}`}</span>
-      <button type="button" className="link" onClick={() => source.retry()}>
-        {msg('Try again')}
-      </button>
-    </p>
-  );
+  return <LoadFailure title={title} of={source} />;
 });

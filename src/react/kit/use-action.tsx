@@ -4,6 +4,7 @@ import { asFailure, type RequestFailure } from '../../rules/failure.ts';
 import { problemCode, problemOf } from '../../rules/problem.ts';
 import type { Session } from '../../stores/session.ts';
 import { useStyles } from '../common/use-styles.ts';
+import { causeText } from './cause-text.ts';
 import styles from './kit.css';
 
 type Services = Awaited<ReturnType<Session['services']>>;
@@ -23,10 +24,6 @@ export interface Action {
   /** Resolves to whether it worked. A failure is kept for the view, and told to the page as `swc-error`. */
   run(attempt: Attempt, work: (services: Services) => Promise<unknown>): Promise<boolean>;
   dismiss(): void;
-}
-
-export function causeText(cause: RequestFailure): string {
-  return cause.isTransient ? msg('Check your connection, and try again.') : cause.message;
 }
 
 /** Something that the user asks of the server, and waits for. */

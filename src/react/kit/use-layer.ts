@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type KeyboardEvent, type RefObject } from 'react';
+import { isForInputMethod } from '../common/input-method.ts';
 import { focusFirst, rememberFocus } from './focus-history.ts';
 
 /** Makes all of the view inert but its topmost layer, and the menus over that. */
@@ -25,6 +26,23 @@ function holdFocus(layer: HTMLElement): () => void {
   return () => observer.disconnect();
 }
 
+/** A double click that opens or uncovers a layer would go on to press whatever has come under the pointer. */
+function ignoreStrayClicks(layer: HTMLElement, view: Element): () => void {
+  let isMeant = false;
+  const listening = new AbortController();
+  const judge = (event: Event): void => {
+    const isInside = event.composedPath().includes(layer);
+    if ((event as MouseEvent).detail <= 1) isMeant = isInside;
+    else if (isInside && !isMeant) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  for (const type of ['mousedown', 'click'])
+    view.addEventListener(type, judge, { capture: true, signal: listening.signal });
+  return () => listening.abort();
+}
+
 /** For what covers the view: it takes the focus while it is there, and gives it back. The host page stays usable. */
 export function useLayer(): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
@@ -34,12 +52,14 @@ export function useLayer(): RefObject<HTMLDivElement | null> {
     if (!layer || !view) return undefined;
     const restoreFocus = rememberFocus(layer);
     const letGo = holdFocus(layer);
+    const heedClicks = ignoreStrayClicks(layer, view);
     const arrivals = new MutationObserver(() => cover(view));
     arrivals.observe(view, { childList: true });
     cover(view);
     focusFirst(layer);
     return () => {
       letGo();
+      heedClicks();
       arrivals.disconnect();
       cover(view, layer);
       // After the commit, when it is known what is left and whether another layer has taken over.
@@ -55,7 +75,7 @@ export function useLayer(): RefObject<HTMLDivElement | null> {
 /** Escape closes the topmost thing alone, and not the launcher's panel too. */
 export function onEscape(close: () => void): (event: KeyboardEvent) => void {
   return (event) => {
-    if (event.key !== 'Escape' || event.nativeEvent.isComposing) return;
+    if (event.key !== 'Escape' || isForInputMethod(event.nativeEvent)) return;
     // A search field would also clear itself, and a dialog of the page's own would close.
     event.preventDefault();
     event.stopPropagation();

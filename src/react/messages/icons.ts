@@ -1,9 +1,12 @@
+import { PENCIL, TRASH, UNREAD } from '../kit/action-icons.ts';
+import { PIN } from '../people/icons.ts';
+
 export const ICONS = {
   copy: 'M11 9h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2m4-4a2 2 0 0 0-2-1H6a2 2 0 0 0-2 2v7a2 2 0 0 0 1 2',
-  edit: 'm4 20 1-4.5L16 4.5a2.5 2.5 0 0 1 3.5 3.5L8.5 19zM14 6.5l3.5 3.5',
-  pin: 'M12 16v5M8 3.5h8m-6.5 0v6L6 14v2h12v-2l-3.5-4.5v-6',
+  edit: PENCIL,
+  pin: PIN,
   react: 'M8.5 14.3a4.2 4.2 0 0 0 7 0M9 9.5v.5m6-.5v.5m6 2a9 9 0 1 1-18 0 9 9 0 0 1 18 0',
-  remove: 'M4.5 7h15M9.5 7V4.5h5V7m-8 0 .7 11.2A2 2 0 0 0 9.2 20h5.6a2 2 0 0 0 2-1.8L17.5 7',
+  remove: TRASH,
   reply: 'M9.5 5.5 4 11l5.5 5.5M4 11h9a7 7 0 0 1 7 7v1',
-  unread: 'M13 5H7a3 3 0 0 0-3 3v13l4-3h9a3 3 0 0 0 3-3v-3m1-6a2 2 0 1 1-4 0 2 2 0 0 1 4 0',
+  unread: UNREAD,
 };

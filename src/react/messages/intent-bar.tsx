@@ -1,10 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactElement } from 'react';
-import { excerpt } from '../../rules/quote.ts';
 import type { Conversation, Intent } from '../../stores/conversation.ts';
+import { latest } from '../../stores/intents.ts';
 import { Icon } from '../common/icon.tsx';
+import { causeText } from '../kit/cause-text.ts';
 import { ICONS } from './icons.ts';
+import { messageLine } from './message-line.ts';
 import { useFieldKeys, type FieldRef } from './use-field-keys.ts';
 
 interface IntentBarProps {
@@ -16,8 +18,7 @@ interface IntentBarProps {
 /** Says what the composer is replying to or editing. */
 export const IntentBar = observer(({ conversation, intent, fieldRef }: IntentBarProps): ReactElement => {
   const { message, edit } = intent;
-  const failure = edit?.failure;
-  const cause = failure?.isTransient ? msg('Check your connection, and try again.') : failure?.message;
+  const cause = edit?.failure && causeText(edit.failure);
 
   function cancel(): true {
     conversation.intend(undefined);
@@ -41,7 +42,7 @@ export const IntentBar = observer(({ conversation, intent, fieldRef }: IntentBar
             {edit ? msg('Editing your message') : msg(str`Replying to ${message.senderName}`)}
           </strong>
           <span className="one-line">
-            <bdi>{excerpt(message)}</bdi>
+            <bdi>{messageLine(latest(conversation, message))}</bdi>
           </span>
         </output>
         <button

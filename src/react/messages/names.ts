@@ -1,10 +1,23 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { createElement, type ReactElement } from 'react';
+import { ActionCode } from '../../rules/problem.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Profiles } from '../../stores/profiles.ts';
+import type { Session } from '../../stores/session.ts';
+import { causeText } from '../kit/cause-text.ts';
+import { listInWords } from '../kit/list-in-words.ts';
 
 const MAX_NAMES = 3;
+
+class ReportedProfiles extends Profiles {
+  constructor(session: Session) {
+    super(session, (failure) => {
+      const words = { title: msg('Couldn’t load people’s names'), detail: causeText(failure) };
+      session.emit({ type: 'problem', problem: { kind: 'failed', code: ActionCode.ResolveUser, ...words } });
+    });
+  }
+}
 
 /** For use in an observer. The directory is asked only about someone whom the conversation does not name. */
 function nameOf({ client: { session }, conversation }: ChatPane, id: string): string | undefined {
@@ -13,7 +26,7 @@ function nameOf({ client: { session }, conversation }: ChatPane, id: string): st
   return (
     conversation?.summary?.group?.faces.find((face) => face.id === id)?.name ??
     conversation?.timeline.messages.findLast(({ senderId }) => senderId === id)?.senderName ??
-    session?.feature(Profiles).nameOf(id)
+    session?.feature(ReportedProfiles).nameOf(id)
   );
 }
 
@@ -22,7 +35,7 @@ export function listNames(names: string[], count: number): string {
   const others = count - names.length;
   if (names.length === 0) return count === 1 ? msg('1 person') : msg(str`${count} people`);
   const rest = others === 1 ? msg('1 other') : msg(str`${others} others`);
-  return new Intl.ListFormat().format(others > 0 ? [...names, rest] : names);
+  return listInWords(others > 0 ? [...names, rest] : names);
 }
 
 export function listPeople(pane: ChatPane, ids: string[], count = ids.length, limit = MAX_NAMES): string {

@@ -1,12 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactElement } from 'react';
-import { excerpt } from '../../rules/quote.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import { Pins } from '../../stores/pins.ts';
 import { Icon } from '../common/icon.tsx';
 import { useStyles } from '../common/use-styles.ts';
 import { ICONS } from './icons.ts';
+import { messageLine } from './message-line.ts';
 import styles from './pinned-bar.css';
 
 /** Shows the newest pinned message. Each click goes to the one shown, and shows the one before it. */
@@ -29,7 +29,7 @@ export const PinnedBar = observer(({ pane }: { pane: ChatPane }): ReactElement =
       <Icon path={ICONS.pin} />
       <strong>{pins.length > 1 ? msg(str`Pinned ${index + 1} of ${pins.length}`) : msg('Pinned')}</strong>
       <span className="one-line">
-        <bdi>{message && excerpt(message)}</bdi>
+        <bdi>{message && messageLine(message)}</bdi>
       </span>
     </button>
   );

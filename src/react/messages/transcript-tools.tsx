@@ -3,8 +3,10 @@ import { observer } from 'mobx-react-lite';
 import { useEffect, useState, type ReactElement } from 'react';
 import { isSystemLine, type Message } from '../../rules/message.ts';
 import type { Session } from '../../stores/session.ts';
+import { ComposerTools } from '../chat/on-demand.ts';
 import { useStyles } from '../common/use-styles.ts';
 import { Confirm } from '../kit/confirm.tsx';
+import { copyText } from '../kit/copy-text.ts';
 import { ActionFailure, useAction } from '../kit/use-action.tsx';
 import { MessageMenu, type MenuRequest } from './message-menu.tsx';
 import { MessageToolbar } from './message-toolbar.tsx';
@@ -15,23 +17,6 @@ import { useArrival } from './use-arrival.ts';
 import { useMessageKeys } from './use-message-keys.ts';
 
 const NOTE_MS = 4000;
-
-/** A page that is not secure, or a frame without the permission, has only the older way. */
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData('text/plain', text);
-      event.preventDefault();
-    };
-    document.addEventListener('copy', fill);
-    const isCopied = document.execCommand('copy');
-    document.removeEventListener('copy', fill);
-    return isCopied;
-  }
-}
 
 const Tools = observer(({ session, ...parts }: TranscriptParts & { session: Session }): ReactElement => {
   const { pane } = parts;
@@ -82,7 +67,7 @@ const Tools = observer(({ session, ...parts }: TranscriptParts & { session: Sess
           message={message}
           action={action}
           onCopy={(text) =>
-            void copy(text).then((isCopied) =>
+            void copyText(text).then((isCopied) =>
               setNote({ words: isCopied ? msg('Copied') : msg('The browser didn’t allow copying') }),
             )
           }
@@ -110,6 +95,8 @@ const Tools = observer(({ session, ...parts }: TranscriptParts & { session: Sess
 /** The actions on messages, by mouse, finger and keyboard. */
 export const TranscriptTools = observer((parts: TranscriptParts): ReactElement | undefined => {
   useStyles(styles);
+  // Reply must not be chosen and then fail to show, should the connection go meanwhile.
+  useEffect(() => void ComposerTools.load(), []);
   const { session } = parts.pane.client;
   return session && <Tools {...parts} session={session} />;
 });

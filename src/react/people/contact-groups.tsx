@@ -8,7 +8,7 @@ import type { Session } from '../../stores/session.ts';
 import { Icon } from '../common/icon.tsx';
 import { Sheet } from '../kit/sheet.tsx';
 import { ActionFailure, useAction } from '../kit/use-action.tsx';
-import { FOLDER, PENCIL, PLUS, TRASH } from './action-icons.ts';
+import { FOLDER, PENCIL, PLUS, TRASH } from '../kit/action-icons.ts';
 import { ActionRow } from './action-row.tsx';
 import { DeleteContactGroup, NameContactGroup } from './contact-dialogs.tsx';
 import { NoMatches } from './no-matches.tsx';
@@ -65,7 +65,7 @@ const GroupContacts = observer(
               <PersonRow
                 {...{ session, person, terms, tabIndex }}
                 isChosen={inside.has(person.id)}
-                onClick={() => setInGroup(action, group.id, person.id, !inside.has(person.id))}
+                onClick={() => void setInGroup(action, group.id, person.id, !inside.has(person.id))}
               />
             )}
           </RowList>

@@ -12,7 +12,7 @@ import { lazyView } from '../common/lazy-view.ts';
 import { Loading } from '../common/placeholder.tsx';
 import { Sheet } from '../kit/sheet.tsx';
 import { ActionFailure, useAction } from '../kit/use-action.tsx';
-import { BLOCK, FOLDER } from './action-icons.ts';
+import { BLOCK, FOLDER } from '../kit/action-icons.ts';
 import { ActionRow } from './action-row.tsx';
 import { contactSections, foundSections } from './contact-sections.ts';
 import { InviteRow } from './invite-row.tsx';

@@ -8,9 +8,9 @@ import { presenceText, usePresence } from '../common/use-presence.ts';
 import { useStyles } from '../common/use-styles.ts';
 import type { DetailsProps } from '../kit/details-props.ts';
 import { Sheet } from '../kit/sheet.tsx';
-import { Switch } from '../kit/switch.tsx';
+import { SavedSwitch } from '../kit/saved-switch.tsx';
 import { ActionFailure, useAction } from '../kit/use-action.tsx';
-import { ADD_PERSON, BLOCK, FLAG, PLUS, REMOVE_PERSON, TRASH } from './action-icons.ts';
+import { ADD_PERSON, BLOCK, FLAG, PLUS, REMOVE_PERSON, TRASH } from '../kit/action-icons.ts';
 import { BlockDialog } from './block-dialog.tsx';
 import { AddContact, NameContactGroup, RemoveContact } from './contact-dialogs.tsx';
 import { DeleteConversation } from './delete-conversation.tsx';
@@ -71,27 +71,27 @@ export const PersonDetails = observer(({ session, conversation, onClose }: Detai
           )}
         </div>
         <div className="person-section">
-          <Switch
+          <SavedSwitch
             label={msg('Favourite')}
             isOn={isFavorite}
-            onChange={(isOn) => setMark(action, id, 'favorite', isOn)}
+            save={(isOn) => setMark(action, id, 'favorite', isOn)}
           />
-          <Switch
+          <SavedSwitch
             label={msg('Mute')}
             hint={msg('No sounds or notifications')}
             isOn={alertsOff}
-            onChange={(isOn) => setMark(action, id, 'muted', isOn)}
+            save={(isOn) => setMark(action, id, 'muted', isOn)}
           />
         </div>
         {contact && (
           <section className="person-section" aria-label={msg('Contact groups')}>
             <h3 className="section-title">{msg('Contact groups')}</h3>
             {contacts.groups.map((group) => (
-              <Switch
+              <SavedSwitch
                 key={group.id}
                 label={group.name}
                 isOn={group.contactIds.includes(id)}
-                onChange={(isIn) => setInGroup(action, group.id, id, isIn)}
+                save={(isIn) => setInGroup(action, group.id, id, isIn)}
               />
             ))}
             {choice(PLUS, msg('New contact group'), ask('group'))}
@@ -110,7 +110,7 @@ export const PersonDetails = observer(({ session, conversation, onClose }: Detai
       {dialog === 'add' && <AddContact {...shared} />}
       {dialog === 'remove' && <RemoveContact {...shared} />}
       {dialog === 'group' && (
-        <NameContactGroup {...shared} onCreated={(groupId) => setInGroup(action, groupId, id, true)} />
+        <NameContactGroup {...shared} onCreated={(groupId) => void setInGroup(action, groupId, id, true)} />
       )}
       {(dialog === 'block' || dialog === 'report') && (
         <BlockDialog {...shared} isReport={dialog === 'report'} />

@@ -18,12 +18,17 @@ export function setMark(
   id: string,
   mark: 'favorite' | 'pinned' | 'muted',
   isOn: boolean,
-): void {
+): Promise<boolean> {
   const attempt = { title: msg('Couldn’t change the conversation'), conversationId: id };
-  void action.run(attempt, ({ conversations }) => conversations.mark(id, mark, isOn));
+  return action.run(attempt, ({ conversations }) => conversations.mark(id, mark, isOn));
 }
 
-export function setInGroup(action: Action, groupId: string, contactId: string, isIn: boolean): void {
+export function setInGroup(
+  action: Action,
+  groupId: string,
+  contactId: string,
+  isIn: boolean,
+): Promise<boolean> {
   const attempt = { title: msg('Couldn’t change the contact group') };
-  void action.run(attempt, ({ contacts }) => contacts.setInGroup(groupId, contactId, isIn));
+  return action.run(attempt, ({ contacts }) => contacts.setInGroup(groupId, contactId, isIn));
 }

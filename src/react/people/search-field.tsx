@@ -2,12 +2,11 @@ import { msg } from '@lit/localize';
 import { useRef, type KeyboardEvent, type ReactElement } from 'react';
 import { MAX_QUERY_LENGTH } from '../../rules/search.ts';
 import { Icon } from '../common/icon.tsx';
+import { isForInputMethod } from '../common/input-method.ts';
 import { useStyles } from '../common/use-styles.ts';
 import styles from './rows.css';
 
 export const SEARCH_ICON = 'm20 20-4.4-4.4M17.5 11a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0';
-/** Safari ends a composition first, and then sends the key that ended it with this code. */
-const COMPOSITION_KEY_CODE = 229;
 
 interface SearchFieldProps {
   label: string;
@@ -25,7 +24,7 @@ export function SearchField({ label, part, value, onChange, onErase }: SearchFie
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const { key, nativeEvent, currentTarget, repeat } = event;
-    if (nativeEvent.isComposing || nativeEvent.keyCode === COMPOSITION_KEY_CODE) return;
+    if (isForInputMethod(nativeEvent)) return;
     const around = currentTarget.closest('.search-field')?.parentElement;
     const row = around?.querySelector<HTMLElement>('.rows [tabindex="0"]');
     if (key === 'ArrowDown') row?.focus();

@@ -4,14 +4,14 @@ import type { RequestFailure } from '../../rules/failure.ts';
 import { ActionCode } from '../../rules/problem.ts';
 import { Contacts } from '../../stores/contacts.ts';
 import type { Session } from '../../stores/session.ts';
-import { failureDetail } from './load-failure.tsx';
+import { causeText } from '../kit/cause-text.ts';
 
 /** Tells the page of a lasting failure once, however many views show the contacts. */
 class FailureReport {
   constructor(session: Session) {
     const contacts = session.feature(Contacts);
     const report = (failure: RequestFailure): void => {
-      const words = { title: msg('Couldn’t load your contacts'), detail: failureDetail(failure) };
+      const words = { title: msg('Couldn’t load your contacts'), detail: causeText(failure) };
       session.emit({
         type: 'problem',
         problem: { kind: 'failed', code: ActionCode.FetchContacts, ...words },

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import type { ReactElement } from 'react';
 import { ACTIVITY_PREFIX, CALL_TYPE, RECORDING_TYPE, type Message } from '../../rules/message.ts';
 import { shortName } from '../../rules/preview.ts';
-import { flattenToLine } from '../../rules/rich-node.ts';
+import { flattenToLine } from '../../rules/plain-line.ts';
 import { lazyView } from '../common/lazy-view.ts';
 import { standInText } from '../common/stand-in-text.ts';
 import { useRichText } from '../common/use-rich-text.ts';

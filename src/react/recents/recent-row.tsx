@@ -3,14 +3,14 @@ import { computed } from 'mobx';
 import { observer } from 'mobx-react-lite';
 import { useMemo, type ReactElement } from 'react';
 import { isThreadId } from '../../rules/ids.ts';
-import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
+import { unreadLabel } from '../../rules/unread.ts';
 import type { Client } from '../../stores/client.ts';
 import type { Conversation } from '../../stores/conversation.ts';
 import type { Session } from '../../stores/session.ts';
 import { Avatar } from '../common/avatar.tsx';
 import { Icon } from '../common/icon.tsx';
 import { presenceText, usePresence } from '../common/use-presence.ts';
-import { MUTED, PIN, STAR } from '../people/icons.ts';
+import { MORE, MUTED, PIN, STAR } from '../people/icons.ts';
 import { Preview, PREVIEW_LENGTH } from './preview.tsx';
 import { RowTime } from './row-time.tsx';
 import { useMenuGestures, type Anchor } from './use-menu-gestures.ts';
@@ -117,7 +117,7 @@ export const RecentRow = observer((props: RecentRowProps): ReactElement => {
             <>
               <span className="hidden-text">{msg('Unread:')}</span>
               <span className={alertsOff ? 'count is-quiet' : 'count'} part="unread">
-                {unreadCount < MAX_UNREAD_COUNT ? unreadCount : `${MAX_UNREAD_COUNT - 1}+`}
+                {unreadLabel(unreadCount)}
               </span>
             </>
           )}
@@ -132,7 +132,7 @@ export const RecentRow = observer((props: RecentRowProps): ReactElement => {
         aria-label={msg(str`Options for ${name}`)}
         onClick={({ currentTarget }) => onMenu(conversation, currentTarget)}
       >
-        <Icon name="more" />
+        <Icon path={MORE} />
       </button>
     </>
   );

@@ -6,7 +6,7 @@ import type { Session } from '../../stores/session.ts';
 import { Icon } from '../common/icon.tsx';
 import { Menu, MenuItem } from '../kit/menu.tsx';
 import { ActionFailure, useAction } from '../kit/use-action.tsx';
-import { BELL, TRASH, UNREAD } from '../people/action-icons.ts';
+import { BELL, TRASH, UNREAD } from '../kit/action-icons.ts';
 import { DeleteConversation } from '../people/delete-conversation.tsx';
 import { MUTED, PIN, STAR } from '../people/icons.ts';
 import { setMark } from '../people/requests.ts';
@@ -30,7 +30,7 @@ export const RowMenu = observer(({ session, conversation, anchor, onClose }: Row
     const title = isRead ? msg('Couldn’t mark it as read') : msg('Couldn’t mark it as unread');
     void action.run({ title, conversationId: id }, async ({ conversations }) => {
       if (!isRead) return conversations.setBookmark(id, timeline.last?.id ?? 0);
-      await session.conversations.markRead(conversation);
+      await session.backend.chat.markRead(id, timeline.last?.id ?? 0, session.tasks.ended);
       if (bookmark > 0) await conversations.setBookmark(id, 0);
     });
   }
@@ -43,17 +43,17 @@ export const RowMenu = observer(({ session, conversation, anchor, onClose }: Row
           <MenuItem
             icon={PIN}
             label={isPinned ? msg('Unpin') : msg('Pin')}
-            onSelect={() => setMark(action, id, 'pinned', !isPinned)}
+            onSelect={() => void setMark(action, id, 'pinned', !isPinned)}
           />
           <MenuItem
             icon={STAR}
             label={isFavorite ? msg('Remove from favourites') : msg('Add to favourites')}
-            onSelect={() => setMark(action, id, 'favorite', !isFavorite)}
+            onSelect={() => void setMark(action, id, 'favorite', !isFavorite)}
           />
           <MenuItem
             icon={alertsOff ? BELL : MUTED}
             label={alertsOff ? msg('Unmute') : msg('Mute')}
-            onSelect={() => setMark(action, id, 'muted', !alertsOff)}
+            onSelect={() => void setMark(action, id, 'muted', !alertsOff)}
           />
           <MenuItem
             icon={unreadCount > 0 ? <Icon name="check" /> : UNREAD}

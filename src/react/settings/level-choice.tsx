@@ -2,12 +2,13 @@ import { msg } from '@lit/localize';
 import { useId, useState, type ReactElement } from 'react';
 import { NOTIFICATION_LEVELS, type NotificationLevel } from '../../rules/notification-setting.ts';
 import { Icon } from '../common/icon.tsx';
+import { BELL } from '../kit/action-icons.ts';
+import { MUTED } from '../people/icons.ts';
 
-const BELL = 'M6 16.5V11a6 6 0 0 1 12 0v5.5l1.5 1.5h-15zM10.5 21h3';
 const ICONS: Record<NotificationLevel, string> = {
   ALL: `${BELL}M2.5 8.5A9.5 9.5 0 0 1 5.5 3.5m16 5a9.5 9.5 0 0 0-3-5`,
   NOTIFICATION: BELL,
-  OFF: 'M6.3 9A6 6 0 0 0 6 11v5.5L4.5 18H15M9.3 5.6A6 6 0 0 1 18 11v2.5M10.5 21h3M3.5 3.5l17 17',
+  OFF: MUTED,
 };
 
 interface LevelChoiceProps {

@@ -1,9 +1,9 @@
 import { useRef, useState, type ReactElement } from 'react';
-import { Switch } from '../kit/switch.tsx';
+import { Switch } from './switch.tsx';
 
 interface SavedSwitchProps {
   label: string;
-  hint: string;
+  hint?: string;
   /** As the server has it. */
   isOn: boolean;
   /** Resolves to whether it worked. */

@@ -1,0 +1,17 @@
+export const BLOCK_TAGS = [
+  'p',
+  'heading',
+  'blockquote',
+  'quote',
+  'pre',
+  'hr',
+  'ul',
+  'ol',
+  'li',
+  'table',
+  'thead',
+  'tbody',
+  'tr',
+  'th',
+  'td',
+] as const;
