@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Call } from '../../src/rules/call-machine.ts';
 import type { CallRow, CallSignalRow } from './call-schema.ts';
 import type { Db } from './schema.ts';
@@ -33,8 +34,8 @@ export async function listCallsOf(db: Db, userIds: string[]): Promise<StoredCall
   );
 }
 
-/** Those who have a part in an ongoing call of a group that they are no longer in. */
-export function listOustedParties(db: Db): Promise<{ userId: string; callId: string }[]> {
+/** Those who have a part in an ongoing call of a group that they have left, or of a person whom they have blocked. */
+export function listEstrangedParties(db: Db): Promise<{ userId: string; callId: string }[]> {
   return db
     .selectFrom('callParties')
     .innerJoin('calls', 'calls.id', 'callParties.callId')
@@ -43,8 +44,13 @@ export function listOustedParties(db: Db): Promise<{ userId: string; callId: str
         .onRef('members.conversationId', '=', 'calls.conversationId')
         .onRef('members.userId', '=', 'callParties.userId'),
     )
+    .leftJoin('contacts', (join) =>
+      join
+        .onRef('contacts.ownerId', '=', 'members.userId')
+        .onRef('contacts.contactId', '=', 'members.address'),
+    )
     .select(['callParties.userId', 'callId'])
-    .where('leftAt', 'is not', null)
+    .where((where) => where.or([where('leftAt', 'is not', null), where('contacts.isBlocked', '=', 1)]))
     .execute();
 }
 
@@ -74,8 +80,27 @@ export async function saveCall(db: Db, stored: StoredCall, newPartyIds: string[]
   }
 }
 
-export async function insertCallSignal(db: Db, row: CallSignalRow): Promise<void> {
-  await db.insertInto('callSignals').values(row).execute();
+/** A signal's id begins with its time, so that ids sort by age. */
+function sortable(time: number): string {
+  return String(time).padStart(16, '0');
+}
+
+/** Resolves to its id. */
+export async function insertCallSignal(
+  db: Db,
+  row: Omit<CallSignalRow, 'id'>,
+  time: number,
+): Promise<string> {
+  const id = `${sortable(time)}-${randomUUID()}`;
+  await db
+    .insertInto('callSignals')
+    .values({ ...row, id })
+    .execute();
+  return id;
+}
+
+export async function deleteCallSignalsBefore(db: Db, time: number): Promise<void> {
+  await db.deleteFrom('callSignals').where('id', '<', sortable(time)).execute();
 }
 
 export async function findCallSignals(db: Db, ids: string[]): Promise<CallSignalRow[]> {

@@ -4,8 +4,6 @@ import { parseTarget } from '../rules/target.ts';
 import { MAX_SIGNALS_PER_BATCH } from './call-wire.ts';
 
 export const MAX_SDP_LENGTH = 64 * 1024;
-/** A leg needs a few batches for each party and for each change of network. */
-export const MAX_BATCHES_PER_LEG = 2000;
 
 const guid = z.string().max(64).transform(parseGuid).pipe(z.string('Expected a GUID'));
 const sending = z.object({ microphone: z.boolean(), camera: z.boolean(), screen: z.boolean() });
@@ -41,7 +39,7 @@ export const startBody = legBody.extend({
 });
 
 export const signalsBody = z.object({
-  batch: z.int().min(1).max(MAX_BATCHES_PER_LEG),
+  batch: z.int().min(1),
   signals: z.array(z.object({ peer: z.string().max(64), signal })).max(MAX_SIGNALS_PER_BATCH),
 });
 

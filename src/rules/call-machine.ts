@@ -14,6 +14,8 @@ export interface CallParty extends Party {
   talkedMs?: number;
   /** The number of the last batch of signals from this leg, so that a repeated one is passed on once. */
   lastBatch: number;
+  /** How much they have signalled lately, on any leg. */
+  signalled?: { since: number; bytes: number };
 }
 
 export interface Call extends Pick<
@@ -36,7 +38,7 @@ export type CallEvent =
   /** With no reason, they hung up. */
   | { type: 'leave'; id: string; reason?: EndReason }
   | { type: 'decline'; id: string }
-  | { type: 'heard'; id: string; changes?: Partial<Pick<CallParty, 'sending' | 'lastBatch'>> }
+  | { type: 'heard'; id: string; changes?: Partial<Pick<CallParty, 'sending' | 'lastBatch' | 'signalled'>> }
   | { type: 'answered' | 'tick' }
   | { type: 'end'; reason: EndReason };
 
@@ -48,6 +50,11 @@ export function rungParty(id: string, name: string): CallParty {
 
 export function joinedIn<P extends Party>({ parties }: { parties: P[] }): P[] {
   return parties.filter((party) => party.state === 'joined');
+}
+
+/** Those who are in it, or are being rung. */
+export function activeIn<P extends Party>({ parties }: { parties: P[] }): P[] {
+  return parties.filter(({ state }) => state === 'joined' || state === 'ringing');
 }
 
 export function durationOf({ connectedAt, endedAt }: Call, now: number): number {
@@ -95,6 +102,7 @@ function join(call: Call, { id, name, legId, sending }: CallEvent & { type: 'joi
     joinedAt: now,
     heardAt: now,
     lastBatch: 0,
+    signalled: earlier?.signalled,
   };
   const joined = { ...call, parties: [...call.parties.filter((other) => other !== earlier), party] };
   return joinedIn(joined).length > 1 ? goLive(joined, now) : joined;

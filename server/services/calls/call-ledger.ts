@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { SignalDelivery } from '../../../src/protocol/call-wire.ts';
 import { formatCallLine } from '../../../src/rules/call-line.ts';
 import {
+  activeIn,
   durationOf,
   joinedIn,
   nextCall,
@@ -10,13 +10,20 @@ import {
   type CallEvent,
 } from '../../../src/rules/call-machine.ts';
 import { CALL_TYPE } from '../../../src/rules/message.ts';
-import { findCall, insertCallSignal, saveCall, type StoredCall } from '../../storage/calls.ts';
+import {
+  deleteCallSignalsBefore,
+  findCall,
+  insertCallSignal,
+  saveCall,
+  type StoredCall,
+} from '../../storage/calls.ts';
 import { listMembers, nextStamp } from '../../storage/conversations.ts';
 import type { Transaction } from '../../storage/database.ts';
 import type { Context } from '../context.ts';
 import type { EventLog } from '../event-log.ts';
 import { writeMessage } from '../message-writer.ts';
 import { shownParty } from './call-views.ts';
+import { SIGNAL_LIFETIME_MS } from './signal-limits.ts';
 
 const MINUTE_MS = 60_000;
 
@@ -86,18 +93,20 @@ export class CallLedger {
     );
     if (!isNews) return stored;
 
-    // Someone who was removed from the group hears of that, and then of nothing more.
-    const wasRemoved = (partyId: string): boolean =>
-      before?.parties.some((party) => party.id === partyId && party.leftFor === 'removed') === true;
-    const isBack = (partyId: string): boolean => joinedIn(call).some((party) => party.id === partyId);
+    // Someone who is no longer in the group hears that their own part is over, and then of nothing more.
+    const members = await listMembers(transaction.db, conversationId);
+    const concerned = [
+      ...members.map((member) => member.userId),
+      ...(before ? activeIn(before) : []).map(({ id }) => id),
+    ];
     await this.tell(
       transaction,
-      partyIds.filter((partyId) => !wasRemoved(partyId) || isBack(partyId)),
+      partyIds.filter((partyId) => concerned.includes(partyId)),
       row,
     );
     if (deservesLine(before, call)) await this.writeLine(transaction, stored);
     if (call.isGroup && (!before || stored.partyCount !== row.partyCount))
-      await this.eventLog.touch(transaction, await listMembers(transaction.db, conversationId));
+      await this.eventLog.touch(transaction, members);
     transaction.afterCommit(() => this.listeners.forEach((listener) => listener(stored)));
     return stored;
   }
@@ -120,12 +129,10 @@ export class CallLedger {
     const { id: callId, conversationId, call } = stored;
     const party = joinedIn(call).find((candidate) => candidate.legId === legId);
     if (!party) return;
-    const id = randomUUID();
-    await insertCallSignal(transaction.db, {
-      id,
-      callId,
-      delivery: JSON.stringify({ callId, legId, signals }),
-    });
+    const now = this.context.now();
+    await deleteCallSignalsBefore(transaction.db, now - SIGNAL_LIFETIME_MS);
+    const delivery = JSON.stringify({ callId, legId, signals });
+    const id = await insertCallSignal(transaction.db, { callId, delivery }, now);
     await this.eventLog.append(transaction, [party.id], {
       kind: 'call-signal',
       conversationId,

@@ -13,6 +13,7 @@ import type { Relations } from '../relations.ts';
 import type { CallLedger } from './call-ledger.ts';
 import { checkPhone, planCall, type PlanSettings } from './call-plans.ts';
 import { allowanceMs } from './dial-limits.ts';
+import { networkOf } from './network.ts';
 
 export interface StartSettings extends PlanSettings {
   ringSeconds: number;
@@ -61,7 +62,7 @@ export class CallStarter {
     const isDialled = plan.topology === 'phone';
     const dialler = {
       dialledBy: isDialled ? user.id : null,
-      dialledFrom: isDialled && user.kind === 'guest' ? from : null,
+      dialledFrom: isDialled && user.kind === 'guest' ? networkOf(from) : null,
     };
     const limitMs = isDialled ? await allowanceMs(db, dialler, this.settings, now) : undefined;
     const empty: Call = {

@@ -1,7 +1,7 @@
-import { joinedIn, nextCall } from '../../../src/rules/call-machine.ts';
+import { activeIn, joinedIn, nextCall, type Call, type CallEvent } from '../../../src/rules/call-machine.ts';
 import { LIVE_STATE_MS } from '../../../src/rules/call.ts';
 import { isBotId } from '../../../src/rules/ids.ts';
-import { listCallsOf, listOngoingCalls, listOustedParties, type StoredCall } from '../../storage/calls.ts';
+import { listCallsOf, listOngoingCalls, listEstrangedParties, type StoredCall } from '../../storage/calls.ts';
 import { listMembers } from '../../storage/conversations.ts';
 import type { Attendance } from '../attendance.ts';
 import type { Context } from '../context.ts';
@@ -10,6 +10,13 @@ import type { CallLedger } from './call-ledger.ts';
 import type { GatewayLegs } from './gateway-legs.ts';
 
 const ROUND_MS = 1000;
+
+/** To someone who has been blocked, it looks like any other refusal or hang-up. */
+function parting(call: Call, id: string): CallEvent | undefined {
+  const party = activeIn(call).find((candidate) => candidate.id === id);
+  if (party?.state === 'ringing') return { type: 'decline', id };
+  return party && { type: 'leave', id, reason: call.isGroup ? 'removed' : undefined };
+}
 
 /** What happens to calls with nobody asking: time-outs, reminders, and a restart of the server. */
 export class CallWarden {
@@ -53,12 +60,9 @@ export class CallWarden {
   async round(): Promise<void> {
     const { database, now } = this.context;
     const ongoing = await listOngoingCalls(database.db);
-    for (const { userId: id, callId } of await listOustedParties(database.db)) {
-      await this.ledger.change(callId, ({ parties }) =>
-        parties.some((party) => party.id === id && party.state === 'ringing')
-          ? { type: 'decline', id }
-          : { type: 'leave', id, reason: 'removed' },
-      );
+    for (const { userId, callId } of await listEstrangedParties(database.db)) {
+      if (ongoing.some(({ id, call }) => id === callId && parting(call, userId)))
+        await this.ledger.change(callId, (call) => parting(call, userId));
     }
     const due = ongoing.filter(({ call }) => nextCall(call, { type: 'tick' }, now()) !== call);
     await Promise.all(due.map(({ id }) => this.ledger.change(id, () => ({ type: 'tick' }))));

@@ -1,6 +1,6 @@
 import type { SignalsInput, StartInput } from '../../../src/protocol/call-schemas.ts';
 import { CallRefusal } from '../../../src/protocol/call-wire.ts';
-import { joinedIn } from '../../../src/rules/call-machine.ts';
+import { activeIn, joinedIn, type CallParty } from '../../../src/rules/call-machine.ts';
 import {
   HEARTBEAT_MS,
   MAX_PARTIES,
@@ -20,6 +20,7 @@ import type { CallLedger } from './call-ledger.ts';
 import type { CallStarter } from './call-starter.ts';
 import type { CallViews } from './call-views.ts';
 import type { GatewayLegs } from './gateway-legs.ts';
+import { chargeSignals } from './signal-limits.ts';
 
 /** A leg that has missed two heartbeats does not keep its user out of a new call. */
 const STALE_LEG_MS = 2 * HEARTBEAT_MS;
@@ -42,8 +43,8 @@ async function callFor(db: Db, user: UserRow, id: string): Promise<{ stored: Sto
   return { stored, own };
 }
 
-function holdsLeg({ call }: StoredCall, user: UserRow, legId: string): boolean {
-  return joinedIn(call).some((party) => party.id === user.id && party.legId === legId);
+function holderOf({ call }: StoredCall, user: UserRow, legId: string): CallParty | undefined {
+  return joinedIn(call).find((party) => party.id === user.id && party.legId === legId);
 }
 
 /** Who may do what in a call. Each request may be repeated. */
@@ -94,7 +95,7 @@ export class Calls {
     return this.answer(user, async (transaction) => {
       const { stored } = await callFor(transaction.db, user, callId);
       const event = { type: 'heard', id: user.id, changes: { sending } } as const;
-      return holdsLeg(stored, user, legId) ? this.ledger.apply(transaction, stored, event) : stored;
+      return holderOf(stored, user, legId) ? this.ledger.apply(transaction, stored, event) : stored;
     });
   }
 
@@ -102,7 +103,7 @@ export class Calls {
     return this.answer(user, async (transaction) => {
       const { stored } = await callFor(transaction.db, user, callId);
       const event = { type: 'leave', id: user.id, reason } as const;
-      return holdsLeg(stored, user, legId) ? this.ledger.apply(transaction, stored, event) : stored;
+      return holderOf(stored, user, legId) ? this.ledger.apply(transaction, stored, event) : stored;
     });
   }
 
@@ -110,12 +111,13 @@ export class Calls {
   signal(user: UserRow, { callId, legId }: LegKey, { batch, signals }: SignalsInput): Promise<void> {
     return this.context.database.write(async (transaction) => {
       const { stored } = await callFor(transaction.db, user, callId);
-      if (!holdsLeg(stored, user, legId)) throw new Refusal(403, 'Only those in a call can signal in it.');
-      if (stored.call.parties.some((party) => party.id === user.id && party.lastBatch >= batch)) return;
+      const party = holderOf(stored, user, legId);
+      if (!party) throw new Refusal(403, 'Only those in a call can signal in it.');
+      if (party.lastBatch >= batch) return;
       await this.ledger.apply(transaction, stored, {
         type: 'heard',
         id: user.id,
-        changes: { lastBatch: batch },
+        changes: { lastBatch: batch, signalled: chargeSignals(party, signals, this.context.now()) },
       });
       if (stored.call.topology !== 'mesh')
         return transaction.afterCommit(() => this.legs.signal(callId, legId, signals));
@@ -135,7 +137,7 @@ export class Calls {
   async list(user: UserRow): Promise<CallView[]> {
     const { db } = this.context.database;
     const concerning = (await listCallsOf(db, [user.id])).filter(({ call }) =>
-      call.parties.some(({ id, state }) => id === user.id && (state === 'ringing' || state === 'joined')),
+      activeIn(call).some(({ id }) => id === user.id),
     );
     return Promise.all(concerning.map((stored) => this.viewOf(db, user, stored)));
   }

@@ -80,6 +80,24 @@ test('a caller has so many calls an hour, and becoming a new guest does not give
   assert.equal(await refusal(await server.addGuest()), undefined);
 });
 
+test('guests at the addresses of one network count as one caller', async (t) => {
+  const { server } = await dialling(t, { 'dial-caller-rate': 1, 'trust-proxy': '127.0.0.1' });
+  const expected = {
+    '2001:db8:0:100::1': 200,
+    '2001:db8:0:100::2': 429,
+    '2001:0DB8:0000:01ff:1:2:3:4': 429,
+    '2001:db8:0:200::1': 200,
+    '192.0.2.1': 200,
+    '::ffff:192.0.2.1': 429,
+    '::ffff:192.0.2.2': 200,
+  };
+  for (const [address, status] of Object.entries(expected)) {
+    const guest = await server.addGuest();
+    const proxied = { request: (...parts) => guest.request(...parts, { 'X-Forwarded-For': address }) };
+    assert.equal((await phoneOf(proxied).start(SHOP)).status, status, address);
+  }
+});
+
 test('the last call of the day lasts only for the minutes that are left, each minute begun counting', async (t) => {
   const { mira, otto, talk, refusal } = await dialling(t, { 'dial-minutes': 3, 'dial-caller-minutes': 4 });
   await talk(mira, 2 * MINUTE + 1);

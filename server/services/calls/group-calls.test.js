@@ -163,3 +163,18 @@ test('every route that names a call answers a stranger as if there were none, an
   const joined = ({ parties }) => parties.filter((party) => party.state === 'joined');
   assert.deepEqual(joined(await phones[0].view(id)), joined(before));
 });
+
+test('nor does one who is removed while being rung, or after hanging up', async (t) => {
+  const { users, group, phones, round } = await groupOf(t, 4);
+  const { id } = await phones[0].call(group);
+  for (const phone of phones.slice(1, 3)) await phone.accept(id);
+  await phones[2].leave(id);
+  const hearers = await Promise.all(users.slice(2).map((user) => callEventsOf(user)));
+  const heard = () => Promise.all(hearers.map(async (hears) => (await hears()).map(states)));
+  for (const user of users.slice(2))
+    await users[0].request('DELETE', `/v1/threads/${group}/members/${user.id}`);
+  await round();
+  assert.deepEqual(await heard(), [[], [{ Dee: 'declined' }]]);
+  await phones[1].leave(id);
+  assert.deepEqual(await heard(), [[], []]);
+});
