@@ -1,6 +1,7 @@
 import { reaction } from 'mobx';
 import { callService } from '../api/call-service.ts';
-import { browserMedia as media } from '../platform/media.ts';
+import { browserMedia, type Media } from '../platform/media.ts';
+import { SparePeer } from '../platform/spare-peer.ts';
 import { describeCallProblem } from '../react/calling/call-problem-text.ts';
 import { CallLinks } from '../realtime/calls/call-links.ts';
 import { callProblemCode, type CallProblem } from '../rules/call-problem.ts';
@@ -23,7 +24,7 @@ export class CallHost {
   constructor(private readonly page: SharedClient) {
     this.dialler = new Dialler({
       client: page.client,
-      media,
+      media: browserMedia,
       createCalls: (session) => this.createCalls(session),
       report: (problem, conversationId) => this.report(problem, conversationId),
     });
@@ -64,6 +65,8 @@ export class CallHost {
 
   private createCalls(session: Session): Calls {
     const service = callService(session.backend.http);
+    const spare = new SparePeer(browserMedia);
+    const media: Media = { ...browserMedia, createPeer: (configuration) => spare.take(configuration) };
     const platform = { media, clock: session.platform.clock };
     const calls = new Calls({
       session,
@@ -73,6 +76,10 @@ export class CallHost {
       report: (problem, conversationId) => this.report(problem, conversationId),
     });
     session.attach(calls);
+    reaction(
+      () => calls.isAboutToConnect,
+      (isWanted) => spare.keep(isWanted),
+    );
     return calls;
   }
 

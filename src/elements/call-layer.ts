@@ -55,7 +55,7 @@ export class CallLayer {
   ) {
     reaction(
       () => [dialler.isShown, dialler.isActive, dialler.conversationId],
-      () => queueMicrotask(() => this.look()),
+      () => this.lookIn(0),
     );
   }
 
@@ -63,9 +63,9 @@ export class CallLayer {
   present(origin: Tenant | undefined): void {
     this.origin = origin;
     if (!this.holdsFocus) this.opener = focusedElement();
-    this.look();
     this.focusedPart = 'call';
-    this.focus();
+    // The request to the server goes first.
+    this.lookIn(0);
   }
 
   private get tenants(): Tenant[] {
@@ -77,11 +77,15 @@ export class CallLayer {
     return (floating?.element ?? view)?.contains(berth?.root.activeElement ?? null) === true;
   }
 
-  private look(): void {
+  private lookIn(delayMs: number): void {
     this.cancelLook?.();
+    this.cancelLook = this.page.client.clock.after(delayMs, () => this.look());
+  }
+
+  private look(): void {
     this.markButtons();
     if (!this.dialler.isShown) return this.end();
-    this.cancelLook = this.page.client.clock.after(LOOK_MS, () => this.look());
+    this.lookIn(LOOK_MS);
     // An ending is too little to cover the page with.
     if (!this.dialler.isActive) runInAction(() => this.isLarge.set(false));
     const dock = this.isLarge.get() ? undefined : this.findDock();
@@ -92,6 +96,7 @@ export class CallLayer {
     if (dock) this.mounted?.view.classList.toggle('is-alone', dock.options.callingOnly === true);
     this.mounted?.floating?.setLarge(this.isLarge.get());
     this.mounted?.floating?.place(this.tenants);
+    this.focus();
   }
 
   private findDock(): ElementLease | undefined {
@@ -137,7 +142,7 @@ export class CallLayer {
 
   private unmount(): void {
     const { berth, view, floating } = this.mounted ?? {};
-    if (this.holdsFocus) this.focusedPart = berth?.root.activeElement?.part[0] ?? 'call';
+    if (this.holdsFocus) this.focusedPart ??= berth?.root.activeElement?.part[0] ?? 'call';
     floating?.close();
     view?.remove();
     this.mounted = undefined;
@@ -154,14 +159,13 @@ export class CallLayer {
   }
 
   private end(): void {
-    if (!this.mounted) return;
-    const { root } = this.mounted.berth;
+    const { root } = this.mounted?.berth ?? {};
     this.unmount();
     this.spare.element.remove();
     runInAction(() => this.isLarge.set(false));
     if (this.focusedPart) this.opener?.focus({ preventScroll: true });
     if (this.focusedPart && document.activeElement === document.body)
-      root.querySelector<HTMLElement>('textarea, .panel > button')?.focus({ preventScroll: true });
+      root?.querySelector<HTMLElement>('textarea, .panel > button')?.focus({ preventScroll: true });
     this.focusedPart = this.opener = this.origin = undefined;
   }
 

@@ -23,6 +23,7 @@ test('every tab and device rings, the first to accept has the call, and closing 
   expect(await second.liveTracks()).toEqual(['audio']);
   for (const tab of [first, laptop]) {
     await expect(tab.toast).toHaveCount(0);
+    await tab.isReleased();
     expect([await tab.states(), await tab.isRinging()]).toEqual([['ringing', 'ended: elsewhere'], false]);
   }
 

@@ -102,7 +102,7 @@ export const CallStage = observer(({ call, session, callee }: CallStageProps): R
         <div
           className="call-callee"
           style={hueOf(callee.id)}
-          data-waiting={call?.phase === 'connected' ? undefined : ''}
+          data-waiting={call?.phase === 'ringing' ? '' : undefined}
           data-speaking={isSpeaking ? '' : undefined}
         >
           <CallAvatar {...callee} />

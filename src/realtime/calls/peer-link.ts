@@ -56,6 +56,8 @@ export class PeerLink {
     connection.addEventListener('connectionstatechange', () => this.followState());
     for (const source of role.offers ? role.sources : [])
       connection.addTransceiver(source === 'microphone' ? 'audio' : 'video', { direction: role.direction });
+    // `negotiationneeded` would wait for the page to be drawn, and does not fire once this is under way.
+    if (role.offers) this.step(() => this.describe());
   }
 
   get isConnected(): boolean {
@@ -80,11 +82,13 @@ export class PeerLink {
       // An offer after the first is a restart, which may need a relay of its own.
       if (connection.remoteDescription) connection.setConfiguration(configuration(this.ice));
       await connection.setRemoteDescription(signal);
-      this.takeTracks();
-      if (role.offers) return undefined;
-      this.forEachSection((_source, section) => (section.direction = role.direction));
-      this.send(this.tracks);
-      return this.describe();
+      if (!role.offers) {
+        this.forEachSection((_source, section) => (section.direction = role.direction));
+        this.send(this.tracks);
+        await this.describe();
+      }
+      // Last, since playing and drawing them would hold up the answer.
+      return this.takeTracks();
     });
   }
 

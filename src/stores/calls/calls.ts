@@ -28,6 +28,7 @@ export class Calls implements Feature {
     makeObservable<this, 'take' | 'stopRinging' | 'begin'>(this, {
       current: observableRef,
       incoming: computed,
+      accept: action,
       dismiss: action,
       take: action,
       stopRinging: action,
@@ -52,6 +53,14 @@ export class Calls implements Feature {
 
   get isBusy(): boolean {
     return this.current !== undefined && this.current.phase !== 'ended';
+  }
+
+  /** A call rings, here or at the other end, or has been accepted and has no connection yet. */
+  get isAboutToConnect(): boolean {
+    return (
+      this.ringing.size > 0 ||
+      (this.isBusy && this.current?.phase !== 'preparing' && this.current?.statuses.size === 0)
+    );
   }
 
   /** Whether the server has said which calls ring, or has failed to. */
