@@ -55,7 +55,7 @@ export class CallLayer {
   ) {
     reaction(
       () => [dialler.isShown, dialler.isActive, dialler.conversationId],
-      () => this.lookIn(0),
+      ([isShown]) => (isShown ? this.lookIn(0) : queueMicrotask(() => this.look())),
     );
   }
 

@@ -18,6 +18,7 @@ function comingsAndGoings({ view, leg }: ActiveCall): string[] {
 
 function sentences(dialler: Dialler): string[] {
   const { call, ending, client } = dialler;
+  if (!dialler.isShown) return [];
   if (ending) return [Object.values(endingText(ending, client.server)).filter(Boolean).join('. ')];
   const notices = callNotices(dialler).map(({ text, detail }) => (detail ? `${text}. ${detail}` : text));
   return [phaseText(call), ...notices, ...(call ? comingsAndGoings(call) : [])];
