@@ -74,6 +74,8 @@ export interface CallView {
   endReason?: EndReason;
   /** How long it had been live when this was read, or lasted. */
   durationMs: number;
+  /** How much longer it would ring for when this was read. */
+  ringsForMs: number;
   /** Of two copies, the higher is the newer. */
   version: number;
   parties: Party[];

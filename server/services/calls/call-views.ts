@@ -51,6 +51,7 @@ export class CallViews {
       state,
       endReason,
       durationMs: durationOf(call, this.now()),
+      ringsForMs: Math.max(0, call.ringsUntil - this.now()),
       version,
       parties: call.parties.filter((party) => isMember || party === own).map(shownParty),
       ice: needsIce ? { servers: this.iceServers(userId), isRelayOnly: this.settings.relayOnly } : undefined,
