@@ -1,5 +1,6 @@
 import {
   ALONE_LIMIT_MS,
+  HEARTBEAT_MS,
   SILENCE_LIMIT_MS,
   type CallView,
   type EndReason,
@@ -30,6 +31,8 @@ export interface Call extends Pick<
   limitMs?: number;
   connectedAt?: number;
   endedAt?: number;
+  /** When the server last came back. Nobody could be heard while it was away. */
+  resumedAt?: number;
   parties: CallParty[];
 }
 
@@ -39,7 +42,7 @@ export type CallEvent =
   | { type: 'leave'; id: string; reason?: EndReason }
   | { type: 'decline'; id: string }
   | { type: 'heard'; id: string; changes?: Partial<Pick<CallParty, 'sending' | 'lastBatch' | 'signalled'>> }
-  | { type: 'answered' | 'tick' }
+  | { type: 'answered' | 'tick' | 'resume' }
   | { type: 'end'; reason: EndReason };
 
 export const SILENT: Sending = { microphone: false, camera: false, screen: false };
@@ -119,9 +122,20 @@ function leave(call: Call, id: string, reason: EndReason | undefined, now: numbe
   return end(left, reason ?? (call.state === 'live' ? 'hung-up' : 'cancelled'), now);
 }
 
+/** A call that does not outlast the server's absence is not counted as lasting through it. */
+function lastKnownAlive(call: Call, now: number): number {
+  const heardAt = Math.max(call.connectedAt ?? 0, ...joinedIn(call).map((party) => party.heardAt));
+  return Math.min(now, heardAt + HEARTBEAT_MS);
+}
+
 function tick(call: Call, now: number): Call {
-  const silent = joinedIn(call).find((party) => now - party.heardAt > SILENCE_LIMIT_MS);
-  if (silent) return nextCall(leave(call, silent.id, 'dropped', now), { type: 'tick' }, now);
+  const { resumedAt = 0 } = call;
+  const silent = joinedIn(call).find(({ heardAt }) => now - Math.max(heardAt, resumedAt) > SILENCE_LIMIT_MS);
+  if (silent) {
+    const isAbandoned = joinedIn(call).every(({ heardAt }) => heardAt < resumedAt);
+    const left = leave(call, silent.id, 'dropped', isAbandoned ? lastKnownAlive(call, now) : now);
+    return nextCall(left, { type: 'tick' }, now);
+  }
   if (durationOf(call, now) >= (call.limitMs ?? Infinity)) return end(call, 'time-limit', now);
   const waitsUntil = call.isGroup
     ? Math.max(call.createdAt + ALONE_LIMIT_MS, call.ringsUntil)
@@ -157,6 +171,11 @@ export function nextCall(call: Call, event: CallEvent, now: number): Call {
       return goLive(call, now);
     case 'tick':
       return tick(call, now);
+    // Media between browsers outlives a restart of the server. The gateway's does not.
+    case 'resume':
+      return call.topology === 'mesh'
+        ? { ...call, resumedAt: now }
+        : end(call, 'gateway-failed', lastKnownAlive(call, now));
     case 'end':
       return end(call, event.reason, now);
   }

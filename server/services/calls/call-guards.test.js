@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { HEARTBEAT_MS, SILENCE_LIMIT_MS } from '../../../src/rules/call.ts';
 import { befriend } from '../../../test/support/api.js';
 import { phoneOf } from '../../../test/support/calls.js';
 import { twoPeople } from '../../../test/support/server.js';
@@ -39,4 +40,19 @@ test('a party’s signals are limited in pace on all its legs, not in number, an
   clock.advance(SIGNAL_LIFETIME_MS + 1);
   assert.equal((await second.signal(id, offer, 100_000)).status, 200);
   assert.equal((await server.database.db.selectFrom('callSignals').select('id').execute()).length, 1);
+});
+
+test('a call that nobody takes up after a restart does not count the time that the server was away', async (t) => {
+  const { server, clock, caller, callee, id } = await ringing(t);
+  const { callWarden } = server.services;
+  await callee.accept(id);
+  await callWarden.stop();
+  clock.advance(10 * 60_000);
+  await callWarden.start();
+  await callWarden.round();
+  assert.equal((await caller.view(id)).state, 'live');
+  clock.advance(SILENCE_LIMIT_MS + 1);
+  await callWarden.round();
+  const { endReason, durationMs } = await caller.view(id);
+  assert.deepEqual([endReason, durationMs], ['dropped', HEARTBEAT_MS]);
 });

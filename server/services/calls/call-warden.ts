@@ -40,13 +40,9 @@ export class CallWarden {
     ledger.watch(() => this.keepRounds());
   }
 
-  /** Media between browsers outlives a restart, so those parties get time to be heard again. The gateway's does not. */
   async start(): Promise<void> {
-    for (const { id, call } of await listOngoingCalls(this.context.database.db)) {
-      if (call.topology !== 'mesh')
-        await this.ledger.change(id, () => ({ type: 'end', reason: 'gateway-failed' }));
-      for (const party of joinedIn(call))
-        await this.ledger.change(id, () => ({ type: 'heard', id: party.id }));
+    for (const { id } of await listOngoingCalls(this.context.database.db)) {
+      await this.ledger.change(id, () => ({ type: 'resume' }));
       this.keepRounds();
     }
   }

@@ -105,6 +105,19 @@ test('the last call of the day lasts only for the minutes that are left, each mi
   assert.deepEqual([await refusal(mira), await refusal(otto)], [CallRefusal.DialLimit, undefined]);
 });
 
+test('a restart ends a call, which then counts only for the minutes that it lasted', async (t) => {
+  const { server, clock, mira, dialled, refusal } = await dialling(t, { 'dial-caller-minutes': 2 });
+  const phone = phoneOf(mira);
+  const { id } = await phone.call(SHOP);
+  dialled[0].listener.answered();
+  await phone.heartbeat(id);
+  await server.services.callWarden.stop();
+  clock.advance(10 * MINUTE);
+  await server.services.callWarden.start();
+  assert.equal((await phone.view(id)).endReason, 'gateway-failed');
+  assert.equal(await refusal(mira), undefined);
+});
+
 test('calls that are under way count against the server’s limits at their longest', async (t) => {
   for (const limit of [{ 'dial-server-minutes': 30 }, { 'dial-server-rate': 2 }]) {
     const { server, refusal } = await dialling(t, limit);
