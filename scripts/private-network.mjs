@@ -39,6 +39,8 @@ export function assertPrivateNetwork() {
   throw new Error('These tests need a network of their own. Run them with: npm run test:services');
 }
 
+const browserAddress = () => networkInterfaces()[BROWSER_LINK][0].address;
+
 function ip(...args) {
   assertPrivateNetwork();
   execFileSync('ip', args);
@@ -50,9 +52,29 @@ export function addLoopbackAddress(address) {
 
 /** As when a phone leaves Wi-Fi: the browsers' address is gone, and they have another. Gives the new one. */
 export function moveBrowsers() {
-  const from = networkInterfaces()[BROWSER_LINK][0].address;
+  const from = browserAddress();
   const to = BROWSER_ADDRESSES.find((address) => address !== from);
   ip('address', 'add', `${to}/24`, 'dev', BROWSER_LINK);
   ip('address', 'delete', `${from}/24`, 'dev', BROWSER_LINK);
   return to;
+}
+
+/**
+ * Chromium drops a TCP connection that leaves from an address which is not its own. Until the result is called,
+ * all connections to the services leave from the browsers' address, which would confuse baresip.
+ */
+export function connectFromBrowsers() {
+  const route = [
+    'route',
+    'replace',
+    'local',
+    SERVICES_ADDRESS,
+    'dev',
+    SERVICES_LINK,
+    'table',
+    'local',
+    'src',
+  ];
+  ip(...route, browserAddress());
+  return () => ip(...route, SERVICES_ADDRESS);
 }

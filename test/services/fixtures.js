@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { expect, test as base } from '../browser/fixtures.js';
+import { callLaunchOptions, expect, test as base } from '../browser/call-fixtures.js';
 import { startBaresip } from './support/baresip.js';
 import { startCoturn } from './support/coturn.js';
 import { startJanus } from './support/janus.js';
@@ -22,7 +22,15 @@ function service(name, start) {
   };
 }
 
+/** No path over loopback, which would survive a change of network. The picture is slow, for five people's sake. */
+const BROWSER_FLAGS = [
+  '--use-fake-device-for-media-stream=fps=5',
+  '--use-fake-ui-for-media-stream',
+  '--autoplay-policy=no-user-gesture-required',
+];
+
 export const test = base.extend({
+  launchOptions: [callLaunchOptions(BROWSER_FLAGS), { scope: 'worker' }],
   coturn: service('coturn', startCoturn),
   janus: service('janus', startJanus),
   trunk: service('trunk', startKamailio),
