@@ -15,6 +15,8 @@ const FIELDS = {
   transport: 0x19,
 };
 const PROTOCOLS = { udp: 17, tcp: 6 };
+/** As the protocol asks over UDP. coturn opens its TCP port a moment before that one. */
+const RETRANSMIT_MS = 500;
 const HEADER_BYTES = 20;
 const INTEGRITY_BYTES = 24;
 
@@ -42,13 +44,19 @@ export function turnClient({ username, credential }) {
     const signedBy = challenge ? { username, ...challenge } : {};
     const body = Buffer.concat(Object.entries({ ...fields, ...signedBy }).map((entry) => field(...entry)));
     const length = body.length + (challenge ? INTEGRITY_BYTES : 0);
-    const parts = [shorts(METHODS[method], length), COOKIE, randomBytes(12), body];
+    const transaction = randomBytes(12);
+    const parts = [shorts(METHODS[method], length), COOKIE, transaction, body];
     if (challenge) {
       const key = createHash('md5').update(`${username}:${challenge.realm}:${credential}`).digest();
       parts.push(field('integrity', createHmac('sha1', key).update(Buffer.concat(parts)).digest()));
     }
-    socket.send(parts, TURN.port, TURN.host);
-    const [reply] = await once(socket, 'message');
+    const send = () => socket.send(parts, TURN.port, TURN.host);
+    const resending = setInterval(send, RETRANSMIT_MS).unref();
+    send();
+    let reply;
+    do [reply] = await once(socket, 'message');
+    while (!reply.includes(transaction));
+    clearInterval(resending);
     return reply;
   }
 
