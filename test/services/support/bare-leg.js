@@ -1,6 +1,8 @@
 /** Runs in the page: the least that a browser must do to hold a leg, with none of the widget's code. */
 async function holdLeg(kinds) {
   const connections = new Map();
+  // It is applied only with its answer: see "A change of network" in docs/call-services.md.
+  let restartOffer;
   const send = (peer, signal) => window.toGateway({ peer, signal });
 
   function connectionTo(peer) {
@@ -31,14 +33,18 @@ async function holdLeg(kinds) {
     },
     async take({ peer, signal }) {
       if (signal.type === 'candidate') return connectionTo(peer).addIceCandidate(signal.candidate);
-      await connectionTo(peer).setRemoteDescription(signal);
+      const held = peer === 'gateway' && restartOffer;
+      await Promise.all([
+        held && own.setLocalDescription(held),
+        connectionTo(peer).setRemoteDescription(signal),
+      ]);
       return signal.type === 'offer' ? describe(peer) : undefined;
     },
     offer: () => describe('gateway'),
     async restart() {
-      own.restartIce();
+      restartOffer = await own.createOffer({ iceRestart: true });
       for (const peer of connections.keys()) {
-        await (peer === 'gateway' ? describe(peer) : send(peer, { type: 'restart' }));
+        await send(peer, peer === 'gateway' ? restartOffer : { type: 'restart' });
       }
     },
     /** For each section from `peer`: the energy of its sound, or how many frames it has had. */
