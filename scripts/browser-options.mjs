@@ -12,16 +12,22 @@ const cssAsText = {
   },
 };
 
-/** sanitize-html needs its CSS parser only for `style` attributes, which our allowlist never lets through. */
-const withoutPostcss = {
-  name: 'without-postcss',
+/**
+ * sanitize-html needs its CSS parser only for `style` attributes, which our allowlist never lets through.
+ * ofetch needs the other two only for the options `query` and `baseURL`, and where it is given no `parseResponse`.
+ */
+const withoutUnused = {
+  name: 'without-unused',
   setup(build) {
-    build.onResolve({ filter: /^postcss$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    build.onResolve({ filter: /^(postcss|ufo|destr)$/ }, ({ path }) => ({ path, namespace: 'empty' }));
     build.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {}' }));
   },
 };
 
-/** marked makes a default instance as it loads, which keeps its HTML renderer in the bundle. We use only its lexer. */
+/**
+ * marked makes a default instance as it loads, which keeps its HTML renderer in the bundle. We use only its lexer,
+ * with no extensions and never in its pedantic mode, so the minifier may drop those branches too.
+ */
 const markedLexerOnly = {
   name: 'marked-lexer-only',
   setup(build) {
@@ -31,7 +37,24 @@ const markedLexerOnly = {
       const end = source.indexOf(`var ${exported('Renderer')?.[1]}=class`);
       if (end < 0) throw new Error('marked’s bundle has changed shape');
       const names = ['Lexer', 'Tokenizer', 'getDefaults'].map((name) => exported(name)[0]);
-      return { contents: `${source.slice(0, end)}export{${names.join()}}` };
+      const lexer = source.slice(0, end).replace(/this\.options\.(?:pedantic|extensions)\b/g, '(void 0)');
+      return { contents: `${lexer}export{${names.join()}}` };
+    });
+  },
+};
+
+/** Only `hydrateRoot` ever sets this flag, and we never call it. Saying so lets the minifier drop what it guards. */
+const reactWithoutHydration = {
+  name: 'react-without-hydration',
+  setup(build) {
+    build.onLoad({ filter: /react-dom-client\.production\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      // Above its declaration, the name is that of a function's parameter.
+      const start = source.indexOf('isHydrating = !1');
+      if (start < 0) throw new Error('react-dom’s bundle has changed shape');
+      return {
+        contents: source.slice(0, start) + source.slice(start).replace(/\bisHydrating\b(?! =\s)/g, 'false'),
+      };
     });
   },
 };
@@ -42,6 +65,6 @@ export const browserOptions = {
   target: 'es2023',
   minify: true,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [cssAsText, withoutPostcss, markedLexerOnly],
+  plugins: [cssAsText, withoutUnused, markedLexerOnly, reactWithoutHydration],
   logLevel: 'warning',
 };

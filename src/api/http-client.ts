@@ -53,6 +53,22 @@ function failureOf({ status, body }: Answer): RequestFailure {
   return new RequestFailure(BAD_GATEWAY, `Invalid status code ${status}`);
 }
 
+// These two stand in for ofetch's own, which the build leaves out for their weight.
+function withQuery(url: string, query: Call['query'] = {}): string {
+  const address = new URL(url);
+  for (const [name, values = []] of Object.entries(query))
+    for (const value of [values].flat()) address.searchParams.append(name, String(value));
+  return address.href;
+}
+
+function parseResponse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 /** Rejects with a `RequestFailure`, or with the signal's reason once that has aborted. */
 export class HttpClient {
   private readonly fetch: $Fetch;
@@ -118,8 +134,12 @@ export class HttpClient {
     const cancelTimeout = this.platform.clock.after(timeoutMs, abort);
     signal?.addEventListener('abort', abort);
     try {
-      const options = { method, body, query, headers, keepalive, signal: request.signal };
-      const response = await this.fetch.raw(url, { ...options, retry: false, ignoreResponseError: true });
+      const options = { method, body, headers, keepalive, parseResponse, signal: request.signal };
+      const response = await this.fetch.raw(withQuery(url, query), {
+        ...options,
+        retry: false,
+        ignoreResponseError: true,
+      });
       signal?.throwIfAborted();
       // A captive portal answers 200 with a page of its own, which must not pass for "stored".
       if (response.ok && response.headers.get('content-type')?.includes('html')) throw new Error();

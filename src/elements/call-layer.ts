@@ -6,7 +6,6 @@ import { CallView } from '../react/calling/call-view.tsx';
 import callStyles from '../react/calling/call.css';
 import layoutStyles from '../react/calling/layout.css';
 import stageStyles from '../react/calling/stage.css';
-import commonStyles from '../react/common/common.css';
 import kitStyles from '../react/kit/kit.css';
 import { knownCallee } from '../stores/calls/callee.ts';
 import type { Dialler } from '../stores/calls/dialler.ts';
@@ -22,13 +21,7 @@ import type { SharedClient } from './shared-client.ts';
 /** A page can hide, cover or scroll away a chat without any observer reporting it, so the layer looks. */
 const LOOK_MS = 250;
 
-const mount = reactView('swc-call-view', CallView, [
-  commonStyles,
-  kitStyles,
-  callStyles,
-  stageStyles,
-  layoutStyles,
-]);
+const mount = reactView('swc-call-view', CallView, [kitStyles, callStyles, stageStyles, layoutStyles]);
 
 interface Mounted {
   berth: Berth;

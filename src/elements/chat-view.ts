@@ -3,12 +3,10 @@ import chatStyles from '../react/chat/chat.css';
 import composerStyles from '../react/chat/composer.css';
 import messageStyles from '../react/chat/message.css';
 import richTextStyles from '../react/chat/rich-text.css';
-import commonStyles from '../react/common/common.css';
 import type { ViewModule } from './lease.ts';
 import { reactView } from './react-view.ts';
 
 export const mountChat = reactView('swc-chat-view', ChatView, [
-  commonStyles,
   chatStyles,
   messageStyles,
   richTextStyles,

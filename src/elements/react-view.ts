@@ -1,5 +1,6 @@
 import r2wc from '@r2wc/react-to-web-component';
 import { createElement, type ComponentType, type ReactElement } from 'react';
+import commonStyles from '../react/common/common.css';
 import { AdoptStyles } from '../react/common/use-styles.ts';
 import { adoptStyles } from './adopt-styles.ts';
 
@@ -26,7 +27,7 @@ export function reactView<Model>(
   if (!customElements.get(name)) customElements.define(name, r2wc(Root, { props: { given: undefined } }));
   return (root, model) => {
     const adopt = (css: string): void => adoptStyles(root, css);
-    styles.forEach(adopt);
+    [commonStyles, ...styles].forEach(adopt);
     const view = Object.assign(document.createElement(name), { className: 'view', given: { model, adopt } });
     for (const type of ['keydown', 'keypress', 'keyup'] as const)
       view.addEventListener(type, keepTypingInside);

@@ -1,10 +1,9 @@
-import commonStyles from '../react/common/common.css';
 import { RecentsView } from '../react/recents/recents-view.tsx';
 import recentsStyles from '../react/recents/recents.css';
 import type { ViewModule } from './lease.ts';
 import { reactView } from './react-view.ts';
 
-const mount = reactView('swc-recents-view', RecentsView, [commonStyles, recentsStyles]);
+const mount = reactView('swc-recents-view', RecentsView, [recentsStyles]);
 
 export const createView: ViewModule['createView'] = (lease, tenant) =>
   mount(tenant.root, {

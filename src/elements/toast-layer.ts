@@ -1,7 +1,6 @@
 import { observable, runInAction } from 'mobx';
 import type { ReactElement } from 'react';
 import type { Cancel } from '../platform/clock.ts';
-import commonStyles from '../react/common/common.css';
 import { FOCUS_KEY, ToastStack } from '../react/toasts/toast-stack.tsx';
 import toastStyles from '../react/toasts/toasts.css';
 import type { Session } from '../stores/session.ts';
@@ -17,7 +16,7 @@ const LOOK_MS = 250;
 /** Beyond this many, the oldest that is waiting its turn is dropped. */
 const MAX_TOASTS = 6;
 
-const mount = reactView('swc-toast-view', ToastStack, [commonStyles, toastStyles]);
+const mount = reactView('swc-toast-view', ToastStack, [toastStyles]);
 
 export interface ToastRequest {
   id: string;
