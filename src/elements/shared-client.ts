@@ -47,7 +47,9 @@ export class SharedClient {
         this.notifyOnceNeeded(session);
         // A call that began before the page was loaded shows only in its conversation.
         const stop = when(
-          () => session.hasCallNews || session.conversations.known.some(({ summary }) => summary?.call),
+          () =>
+            !this.isCutOff &&
+            (session.hasCallNews || session.conversations.known.some(({ summary }) => summary?.call)),
           () => void this.loadCalls(CALL_NOTIFICATION_FAILED),
         );
         session.tasks.ended.addEventListener('abort', stop);
@@ -92,15 +94,23 @@ export class SharedClient {
     return this.client.auth.signOut(this.credentials.options);
   }
 
+  /** A browser remembers a failed import until the page is reloaded, so none is tried while this holds. */
+  private get isCutOff(): boolean {
+    return !this.client.page.status.isOnline || this.client.session?.isReconnecting === true;
+  }
+
   loadCalls(code = problemCode({ kind: 'unreachable' })): Promise<CallHost | undefined> {
+    if (!this.callHost && this.isCutOff) return Promise.resolve(this.callsFailed(code));
     return (this.callHost ??= import('./call-host.ts').then(
       ({ CallHost }) => new CallHost(this),
-      () => {
-        const text = describeProblem({ kind: 'unreachable' }, this.server);
-        this.emit({ type: 'problem', problem: { kind: 'failed', code, ...text } });
-        return (this.callHost = undefined);
-      },
+      () => this.callsFailed(code),
     ));
+  }
+
+  private callsFailed(code: number): undefined {
+    const text = describeProblem({ kind: 'unreachable' }, this.server);
+    this.emit({ type: 'problem', problem: { kind: 'failed', code, ...text } });
+    this.callHost = undefined;
   }
 
   /** Not while the stores are mid-change: a listener may call straight back in. */
@@ -162,7 +172,7 @@ export class SharedClient {
           conversation.unreadCount > 0 && (conversation.news.length > 0 || !isOpen(conversation.id)),
       );
     const stop = reaction(
-      () => isNeeded() && {},
+      () => !this.isCutOff && isNeeded() && {},
       (needed) => {
         if (!needed) return;
         stop();

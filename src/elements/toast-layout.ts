@@ -6,7 +6,7 @@ const MAX_SHOWN = 3;
 const NEVER = 10_000;
 const WEIGHTS = {
   '[part~=launcher], [part~=composer], [part~=send]': NEVER,
-  '[part~=header], [part~=search], [part~=call-button]': 10,
+  '[part~=header], [part~=search], [part~=people-search], [part~=filter], [part~=call-button]': 10,
   '[part~=conversation], [part~=sheet]': 2,
   '.floating .panel': 1,
 };

@@ -109,12 +109,6 @@ export const ChatView = observer(
     const isPhone = isPhoneId(id ?? '');
     const { session } = pane.client;
     const { summary } = conversation ?? {};
-    // A group that was refused to a stranger opens once they have been added, and a number once it is called.
-    const hasOpened = summary?.group !== undefined || (isPhone && summary !== undefined);
-    useEffect(
-      () => (hasOpened && conversation?.failure ? conversation.retry() : undefined),
-      [conversation, hasOpened],
-    );
     // It holds the conversation, so the panel does not stay open over another, or for the next user.
     const [detailed, setDetailed] = useState<Conversation>();
     const Details = summary?.group ? GroupDetails : PersonDetails;

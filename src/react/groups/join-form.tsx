@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { useState, type ReactElement } from 'react';
-import { DEFAULT_GUEST_NAME, MAX_NAME_LENGTH } from '../../rules/display-name.ts';
+import { isUnnamed, MAX_NAME_LENGTH } from '../../rules/display-name.ts';
 import { asFailure, type RequestFailure } from '../../rules/failure.ts';
 import { ActionCode } from '../../rules/problem.ts';
 import type { InvitationLookup } from '../../stores/invitation.ts';
@@ -25,7 +25,7 @@ export function JoinForm({ session, code, invitation, onJoined, onRefused }: Joi
   useStyles(styles);
   const action = useAction(session);
   const { isGuest, displayName } = session.user;
-  const [typed, setTyped] = useState(displayName === DEFAULT_GUEST_NAME ? '' : displayName);
+  const [typed, setTyped] = useState(isUnnamed(displayName) ? '' : displayName);
   const { topic, memberCount } = invitation;
 
   function join(): void {

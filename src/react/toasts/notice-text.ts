@@ -2,10 +2,10 @@ import { msg, str } from '@lit/localize';
 import { EVERYONE_ID, parseMarkup, type MarkupNode } from '../../rules/markup.ts';
 import type { Message } from '../../rules/message.ts';
 import { shortName } from '../../rules/preview.ts';
-import { excerpt } from '../../rules/quote.ts';
-import { MAX_UNREAD_COUNT } from '../../rules/unread.ts';
+import { unreadLabel } from '../../rules/unread.ts';
 import type { Conversation } from '../../stores/conversation.ts';
 import type { Notice } from '../../stores/notice.ts';
+import { messageLine } from '../messages/message-line.ts';
 
 const NAMED_CONVERSATIONS = 3;
 
@@ -25,7 +25,7 @@ function mentions(nodes: MarkupNode[], userId: string): boolean {
 
 function ofMessage({ summary }: Conversation, message: Message, myId: string): NoticeText {
   const sender = shortName(message);
-  const text = excerpt(message);
+  const text = messageLine(message);
   if (!summary?.group) return { title: summary?.name ?? message.senderName, description: text };
   const isMention = message.type !== 'Text' && mentions(parseMarkup(message.content), myId);
   // A "/me" line starts with its sender's name already.
@@ -35,7 +35,7 @@ function ofMessage({ summary }: Conversation, message: Message, myId: string): N
 
 function ofUnread(conversations: Conversation[]): NoticeText {
   const total = conversations.reduce((sum, { unreadCount }) => sum + unreadCount, 0);
-  const count = total < MAX_UNREAD_COUNT ? total : `${MAX_UNREAD_COUNT - 1}+`;
+  const count = unreadLabel(total);
   const shown = conversations.length > NAMED_CONVERSATIONS ? NAMED_CONVERSATIONS - 1 : NAMED_CONVERSATIONS;
   const names = conversations
     .slice(0, shown)
