@@ -83,17 +83,22 @@ export const COMMANDS: Record<string, Command> = {
   },
 
   'bot add': {
-    usage: '[GUID] --display-name TEXT --endpoint URL [--sip-address ADDRESS]',
+    usage:
+      '[GUID] --display-name TEXT --endpoint URL [--description TEXT] [--app-id ID] [--sip-address ADDRESS]',
     operands: [0, 1],
     options: {
       'display-name': { type: 'string' },
       endpoint: { type: 'string' },
+      description: { type: 'string' },
+      'app-id': { type: 'string' },
       'sip-address': { type: 'string' },
     },
     async run(settings, flags, guid = randomUUID()) {
       const input = botBody.parse({
         displayName: flags['display-name'],
         endpoint: flags.endpoint,
+        description: flags.description,
+        appId: flags['app-id'],
         sipAddress: flags['sip-address'],
       });
       await administer(settings, (accounts) => accounts.putBot(guid, input));

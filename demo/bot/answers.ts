@@ -12,6 +12,8 @@ export const GREETING = `Hello, I’m **Sprout**, the Fern & Moss helper 🌱 As
 
 ${MENU}`;
 
+export const SUGGESTIONS = ['Show plants', 'Book a workshop', 'Delivery'];
+
 const PERSON = `**Mira**, our grower, answers in person. Write to her under **Ask Mira, our grower** on our home page, and her reply will appear there.`;
 
 const RETURNS = `Every plant has a **30-day guarantee**. If yours arrives damaged or fails to settle:
@@ -70,6 +72,12 @@ function quote(text: string): string {
   const characters = Array.from(new Intl.Segmenter().segment(line), ({ segment }) => segment);
   const kept = characters.slice(0, LONGEST_QUOTE_CHARACTERS).join('');
   return `> “${kept.replace(/[\\`*_~[\]<&]/g, '\\$&')}${kept === line ? '' : '…'}”`;
+}
+
+export function confirmBooking({ name, day }: Record<string, unknown>): string {
+  if (typeof name !== 'string' || !name.trim())
+    return 'I need a name for the list. Please add it to the form.';
+  return `You’re on the list for **${day === 'Wednesday' ? day : 'Saturday'} at 11 am**, as:\n\n${quote(name)}`;
 }
 
 /** The first match wins, so "return my fern" is about returns and not about ferns. */

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { after, before, test } from 'node:test';
+import { parseCard } from '../../src/rules/card.ts';
+import { CARD_TYPE } from '../../src/rules/message.ts';
 import { call } from '../../test/support/api.js';
 import { startServer } from '../../test/support/server.js';
 
@@ -65,24 +67,17 @@ test('greets a visitor once, then answers each message in order', TIME_LIMIT, as
   assert.match(heard[2], /“Do you sell tractors\?”/);
 });
 
-test('shows typing before it answers', TIME_LIMIT, async () => {
-  // With this mode the turn's activities come back in the response, so their order needs no race.
-  const { body } = await call(bot.endpoint, 'POST', {
-    headers: { 'content-type': 'application/json' },
-    body: {
-      type: 'message',
-      text: 'delivery',
-      deliveryMode: 'expectReplies',
-      channelId: 'webchat',
-      serviceUrl: server.url,
-      conversation: { id: 'conversation' },
-      from: { id: 'visitor' },
-      recipient: { id: botId },
-    },
-  });
+test('shows its plants as cards, and takes a booking from its form', TIME_LIMIT, async () => {
+  const { guest, hearUntil } = await visit();
+  await guest.send(botId, 'Show plants');
+  await guest.send(botId, 'Book a workshop');
+  const value = { name: '*Zoë*', day: 'Wednesday' };
+  await guest.request('POST', `/v1/agents/${botId}/activities`, { type: 'message', value });
+  assert.match((await hearUntil(/on the list/)).at(-1), /Wednesday[^]*“\\\*Zoë\\\*”/);
+  const cards = (await guest.history(botId)).filter(({ messagetype }) => messagetype === CARD_TYPE);
   assert.deepEqual(
-    body.activities.map(({ type }) => type),
-    ['typing', 'message'],
+    cards.map(({ content }) => parseCard(content).payload.attachments.length),
+    [4, 1],
   );
 });
 

@@ -1,17 +1,29 @@
-import { ActivityHandler, type TurnContext } from '@microsoft/agents-hosting';
+import { ActivityHandler, MessageFactory, type TurnContext } from '@microsoft/agents-hosting';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { answer, GREETING } from './answers.ts';
+import { answer, confirmBooking, GREETING, SUGGESTIONS } from './answers.ts';
+import { plantCards, workshopForm } from './cards.ts';
 
-/** Long enough to see the typing indicator, and too short to feel like a wait. */
-const TYPING_MS = 500;
+/** The pace of a streamed answer, as if a language model were writing it. */
+const WORD_MS = 15;
+const PART_MS = 60;
 
-/** The class itself is in `@microsoft/agents-activity`, but a plain object does as well. */
-type Activity = Exclude<Parameters<TurnContext['sendActivity']>[0], string>;
+async function stream({ streamingResponse }: TurnContext, markdown: string): Promise<void> {
+  streamingResponse.setDelayInMs(PART_MS);
+  for (const word of markdown.split(/(?<=\s)/)) {
+    streamingResponse.queueTextChunk(word);
+    await sleep(WORD_MS);
+  }
+  await streamingResponse.endStream();
+}
 
-async function typeThenSay(context: TurnContext, markdown: string): Promise<void> {
-  await context.sendActivity({ type: 'typing' } as Activity);
-  await sleep(TYPING_MS);
-  await context.sendActivity(markdown);
+function respond(context: TurnContext): Promise<unknown> {
+  const { text = '', value } = context.activity;
+  if (value) return context.sendActivity(confirmBooking(Object(value)));
+  if (/\b(workshops?|book)\b/i.test(text))
+    return context.sendActivity(MessageFactory.attachment(workshopForm()));
+  if (/^\W*((show|see|browse) (me )?(the |your )?)?plants\W*$/i.test(text))
+    return context.sendActivity(MessageFactory.carousel(plantCards(), 'These are in the glasshouse now:'));
+  return stream(context, answer(text));
 }
 
 /** An ordinary Agents SDK bot. Nothing in it is particular to this chat server. */
@@ -20,11 +32,12 @@ export function createSprout(): ActivityHandler {
     .onMembersAdded(async (context, next) => {
       // The bot is among the members added, and should not greet itself.
       const { membersAdded = [], recipient } = context.activity;
-      if (membersAdded.some(({ id }) => id !== recipient?.id)) await context.sendActivity(GREETING);
+      if (membersAdded.some(({ id }) => id !== recipient?.id))
+        await context.sendActivity(MessageFactory.suggestedActions(SUGGESTIONS, GREETING));
       await next();
     })
     .onMessage(async (context, next) => {
-      await typeThenSay(context, answer(context.activity.text ?? ''));
+      await respond(context);
       await next();
     });
 }

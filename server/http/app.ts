@@ -6,6 +6,7 @@ import { guardHosts } from './hosts.ts';
 import { readEveryBodyAsJson } from './json-bodies.ts';
 import { guardOrigins } from './origins.ts';
 import { adminRoutes } from './routes/admin.ts';
+import { agentRoutes } from './routes/agents.ts';
 import { botConnectorRoutes } from './routes/bot-connector.ts';
 import { callRoutes } from './routes/calls.ts';
 import { contactRoutes } from './routes/contacts.ts';
@@ -42,6 +43,7 @@ const ROUTES_WITH_A_CALLER = [
   presenceRoutes,
   optionRoutes,
   callRoutes,
+  agentRoutes,
   endpointRoutes,
   pollRoutes,
   pushRoutes,

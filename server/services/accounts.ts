@@ -52,11 +52,11 @@ export class Accounts {
     return this.sessions.mint(user.id);
   }
 
-  async putBot(guid: string, { displayName, endpoint, sipAddress }: BotInput): Promise<{ id: string }> {
+  async putBot(guid: string, { endpoint, appId, ...fields }: BotInput): Promise<{ id: string }> {
     const id = parseBotId(guid);
     if (!id) throw new Refusal(400, `"${guid}" cannot be a bot's id: expected a GUID.`);
     await this.context.database.write((transaction) =>
-      this.names.save(transaction, { id, kind: 'bot', displayName, botEndpoint: endpoint, sipAddress }),
+      this.names.save(transaction, { id, kind: 'bot', ...fields, botEndpoint: endpoint, botAppId: appId }),
     );
     return { id };
   }

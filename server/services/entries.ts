@@ -15,6 +15,7 @@ type Kept =
   | 'readUpTo'
   | 'bookmark'
   | 'visibleFrom'
+  | 'botIsDown'
   | 'properties';
 type Counted = 'unreadCount' | 'pinnedCount' | 'eventCursor' | 'updatedAt' | 'joinedAt' | 'leftAt';
 

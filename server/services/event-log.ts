@@ -1,5 +1,6 @@
 import type { SignalDelivery } from '../../src/protocol/call-wire.ts';
 import type { CallView } from '../../src/rules/call.ts';
+import type { BotData } from '../../src/rules/message.ts';
 import { findCall, findCallSignals } from '../storage/calls.ts';
 import type { Transaction } from '../storage/database.ts';
 import {
@@ -25,6 +26,7 @@ export type LoggedEvent = { id: number; time: number; address: string } & (
   | { kind: 'conversation'; entry: ConversationEntry }
   | { kind: 'thread'; view: ThreadView }
   | { kind: 'contacts' }
+  | { kind: 'bot-data'; data: BotData }
   | { kind: 'call'; call: CallView }
   | { kind: 'call-signal'; delivery: SignalDelivery }
 );
@@ -137,6 +139,10 @@ export class EventLog {
     return rows.flatMap(({ id, kind, conversationId, messageId, createdAt: time, ...row }): LoggedEvent[] => {
       const start = { id, time, address: row.address ?? '' };
       if (kind === 'contacts') return [{ ...start, kind }];
+      if (kind === 'bot-data')
+        return [
+          { ...start, kind, data: { ...JSON.parse(row.reference ?? '{}'), conversationId: start.address } },
+        ];
       if (kind === 'call') {
         const call = calls.find((candidate) => candidate?.id === row.reference);
         return call ? [{ ...start, kind, call }] : [];

@@ -12,6 +12,7 @@ type Subject = Pick<DeliveredEvent, 'kind' | 'address'> | DeliveredEvent;
 function resourceOf({ kind }: Subject, id: string): string {
   if (kind === 'contacts') return Resource.ContactList;
   if (kind === 'call' || kind === 'call-signal') return Resource.Calls;
+  if (kind === 'bot-data') return Resource.Agents;
   if (kind === 'presence') return `${Path.Contacts}/${id}`;
   if (kind === 'thread') return `${ServicePath.Threads}/${id}`;
   return `${Path.Conversations}/${id}/${kind === 'conversation' ? 'properties' : 'messages'}`;

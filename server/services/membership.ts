@@ -6,8 +6,8 @@ import { findMember, insertConversation, insertMembers, newMember } from '../sto
 import type { Transaction } from '../storage/database.ts';
 import type { Db, MemberRow, UserRow } from '../storage/schema.ts';
 import { findUser } from '../storage/users.ts';
-import { conversationUpdate } from './bot-activities.ts';
-import type { BotCourier } from './bot-courier.ts';
+import { conversationUpdate } from './bots/bot-activities.ts';
+import type { BotCourier } from './bots/bot-courier.ts';
 import type { Context } from './context.ts';
 import { Refusal } from './refusal.ts';
 import { newSecret } from './secrets.ts';

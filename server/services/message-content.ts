@@ -7,7 +7,13 @@ import {
   MAX_MESSAGE_BYTES,
   MAX_MESSAGE_CHARACTERS,
 } from '../../src/rules/message-length.ts';
-import { isTextType, RECORDING_TYPE, TEXT_TYPES, UNSUPPORTED_TYPES } from '../../src/rules/message.ts';
+import {
+  CARD_TYPE,
+  isTextType,
+  RECORDING_TYPE,
+  TEXT_TYPES,
+  UNSUPPORTED_TYPES,
+} from '../../src/rules/message.ts';
 import { formatRecording, parseRecording } from '../../src/rules/recording.ts';
 import type { UserRow } from '../storage/schema.ts';
 import { Refusal } from './refusal.ts';
@@ -51,6 +57,9 @@ function checkOtherKind(sender: UserRow, { type, content }: Content): string {
 /** Applies the rules for what `sender` may write. The result is what gets stored, and may be blank. */
 export function checkContent(sender: UserRow, { type, content }: Content): Content & { isBlank: boolean } {
   if (SERVER_ONLY_TYPE.test(type)) throw new Refusal(403, `Only the server writes messages of type ${type}.`);
+  // A bot's card has been put together by the server. Nobody else has a way to send as a bot.
+  if (type === CARD_TYPE && sender.kind === 'bot') return { type, content, isBlank: false };
+  if (type === CARD_TYPE) throw new Refusal(403, 'Only a bot can send a card.');
   if (type === RECORDING_TYPE || UNSUPPORTED_TYPES.includes(type)) {
     checkSize(content);
     const checked = checkOtherKind(sender, { type, content });

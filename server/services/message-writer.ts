@@ -1,5 +1,5 @@
 import { typedText } from '../../src/rules/markup.ts';
-import { isTextType } from '../../src/rules/message.ts';
+import { hasWords } from '../../src/rules/message.ts';
 import { foldForSearch } from '../../src/rules/search.ts';
 import { setLastMessage } from '../storage/conversations.ts';
 import type { Transaction } from '../storage/database.ts';
@@ -12,7 +12,7 @@ import type { Content } from './message-content.ts';
 type Essentials = 'conversationId' | 'id' | 'senderId' | 'senderName' | 'type' | 'content';
 
 export function searchTextOf(message: Content): string {
-  return isTextType(message.type) ? foldForSearch(typedText(message)) : '';
+  return hasWords(message.type) ? foldForSearch(typedText(message)) : '';
 }
 
 /** Stores a message whose id the conversation's clock has just given, and logs it for the present members. */

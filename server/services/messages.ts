@@ -1,12 +1,13 @@
 import { isBotId, isThreadId } from '../../src/rules/ids.ts';
+import type { Stream } from '../../src/rules/message.ts';
 import { searchTerms } from '../../src/rules/search.ts';
 import { listMembers, nextStamp } from '../storage/conversations.ts';
 import { searchMessages } from '../storage/message-search.ts';
 import { findMessage, listMessages } from '../storage/messages.ts';
 import type { MessageRow, UserRow } from '../storage/schema.ts';
 import { findThread } from '../storage/threads.ts';
-import { isAddressedTo, messageActivity } from './bot-activities.ts';
-import type { BotCourier } from './bot-courier.ts';
+import { isAddressedTo, messageActivity } from './bots/bot-activities.ts';
+import type { BotCourier } from './bots/bot-courier.ts';
 import type { Context } from './context.ts';
 import { listEntries } from './entries.ts';
 import type { EventLog } from './event-log.ts';
@@ -22,6 +23,10 @@ import { typingKey, type SignalBoard } from './signal-board.ts';
 export interface Send extends Content {
   clientId?: string | null;
   emoteOffset?: number | null;
+  /** A bot's suggested actions, which need no text beside them. */
+  properties?: object;
+  /** A card's button may show one text, and tell its bot another. No other bot hears of it. */
+  forBot?: { botId: string; text?: string; value?: unknown };
 }
 
 export interface MessageHits extends Page<MessageRow & { address: string }> {
@@ -42,7 +47,7 @@ export class Messages {
   /** Resolves once the message, its events and its deliveries to bots are committed together. */
   async send(sender: UserRow, address: string, send: Send): Promise<MessageRow> {
     const { type, content, isBlank } = checkContent(sender, send);
-    if (isBlank) throw new Refusal(400, 'content: the message is empty.');
+    if (isBlank && !send.properties) throw new Refusal(400, 'content: the message is empty.');
     const clientId = send.clientId || null;
     // Client ids repeat in the wild, so only the same content under the same id is a retry.
     const fingerprint = clientId && digest(JSON.stringify([sender.id, type, send.content]));
@@ -67,31 +72,30 @@ export class Messages {
         fingerprint,
         type,
         content,
+        properties: send.properties ? JSON.stringify(send.properties) : null,
         emoteOffset: send.emoteOffset ?? null,
         topic: isThreadId(address) ? ((await findThread(db, { id: address }))?.topic ?? null) : null,
       });
       transaction.afterCommit(() => {
         for (const member of members) this.signals.erase(member.userId, typingKey(member.address, sender.id));
       });
+      const { botId: onlyBotId, ...told } = send.forBot ?? {};
       for (const { userId: botId } of members) {
-        if (!isBotId(botId) || sender.kind === 'bot' || !isAddressedTo(botId, message)) continue;
-        await this.courier.enqueue(
-          transaction,
-          { conversationId, botId },
-          message.id,
-          messageActivity(message, botId),
-        );
+        if (!isBotId(botId) || sender.kind === 'bot') continue;
+        if (onlyBotId ? botId !== onlyBotId : !isAddressedTo(botId, message)) continue;
+        const activity = { ...messageActivity(message, sender, botId), ...told };
+        await this.courier.enqueue(transaction, { conversationId, botId }, message.id, activity);
       }
       return message;
     });
   }
 
   /** Nobody is told before the conversation has started, across a block, or in quarantine. */
-  async signalTyping(sender: UserRow, address: string, isTyping: boolean): Promise<void> {
+  async signalTyping(sender: UserRow, address: string, isTyping: boolean, stream?: Stream): Promise<void> {
     const { db } = this.context.database;
     const own = await memberOrNewcomer(db, sender, address);
     if (!own || !(await maySignal(db, own))) return;
-    const signal = { kind: 'typing', time: this.context.now(), sender, isTyping } as const;
+    const signal = { kind: 'typing', time: this.context.now(), sender, isTyping, stream } as const;
     for (const member of await listMembers(db, own.conversationId)) {
       if (member.userId !== sender.id && !isBotId(member.userId))
         this.signals.post(member.userId, { ...signal, address: member.address });

@@ -1,7 +1,10 @@
 import { Accounts } from './accounts.ts';
 import { Attendance } from './attendance.ts';
-import { BotCourier } from './bot-courier.ts';
-import { BotReplies } from './bot-replies.ts';
+import { BotCourier } from './bots/bot-courier.ts';
+import { BotKeys } from './bots/bot-keys.ts';
+import { BotLine } from './bots/bot-line.ts';
+import { BotReplies } from './bots/bot-replies.ts';
+import { BotRequests } from './bots/bot-requests.ts';
 import { createCallServices, type CallServices, type CallServiceSettings } from './calls/call-services.ts';
 import { CallViews } from './calls/call-views.ts';
 import { ContactList } from './contact-list.ts';
@@ -36,7 +39,9 @@ import { UserOptions } from './user-options.ts';
 
 export interface Services extends CallServices {
   accounts: Accounts;
+  botKeys: BotKeys;
   botReplies: BotReplies;
+  botRequests: BotRequests;
   contactList: ContactList;
   contacts: Contacts;
   conversationMarks: ConversationMarks;
@@ -75,7 +80,10 @@ export async function createServices(context: Context, settings: ServiceSettings
   const attendance = new Attendance();
   const presence = new Presence(context, attendance, signals);
   const relations = new Relations(context, eventLog);
-  const courier = new BotCourier(context);
+  const botKeys = new BotKeys(context);
+  const botLine = new BotLine(botKeys);
+  const courier = new BotCourier(context, botLine, eventLog);
+  const messageEdits = new MessageEdits(context, eventLog);
   const membership = new Membership(context, courier);
   const endpoints = new Endpoints(context, eventLog);
   const roster = new ThreadRoster(context, eventLog, courier);
@@ -92,7 +100,9 @@ export async function createServices(context: Context, settings: ServiceSettings
       signals,
     }),
     accounts: new Accounts(context, sessions, names),
-    botReplies: new BotReplies(context, messages),
+    botKeys,
+    botReplies: new BotReplies(context, messages, messageEdits, eventLog),
+    botRequests: new BotRequests(context, membership, messages, courier, botLine),
     contactList: new ContactList(context, relations),
     contacts: new Contacts(context, membership, relations, presence),
     conversationMarks: new ConversationMarks(context, membership, relations, eventLog),
@@ -104,7 +114,7 @@ export async function createServices(context: Context, settings: ServiceSettings
     housekeeping: new Housekeeping(context),
     joinLinks: new JoinLinks(context, roster, names),
     longPoll: new LongPoll(context, endpoints, eventLog, signals, attendance),
-    messageEdits: new MessageEdits(context, eventLog),
+    messageEdits,
     messageProperties: new MessageProperties(context, eventLog),
     messages,
     passwordSignIn: new PasswordSignIn(context, sessions, settings.rateLimit),

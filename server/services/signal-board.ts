@@ -1,4 +1,4 @@
-import { TYPING_LIFETIME_MS } from '../../src/rules/message.ts';
+import { TYPING_LIFETIME_MS, type Stream } from '../../src/rules/message.ts';
 import type { UserRow } from '../storage/schema.ts';
 import type { Context } from './context.ts';
 
@@ -8,6 +8,7 @@ export interface TypingEvent {
   address: string;
   sender: Pick<UserRow, 'id' | 'displayName'>;
   isTyping: boolean;
+  stream?: Stream;
 }
 
 export interface PresenceEvent {

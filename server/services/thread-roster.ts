@@ -6,8 +6,8 @@ import { findMember, insertMembers, newMember, nextStamp, updateMember } from '.
 import type { Transaction } from '../storage/database.ts';
 import type { MemberRow, ThreadRow, UserRow } from '../storage/schema.ts';
 import { listRoster, revokeJoinLinks, updateThread } from '../storage/threads.ts';
-import { conversationUpdate } from './bot-activities.ts';
-import type { BotCourier } from './bot-courier.ts';
+import { conversationUpdate } from './bots/bot-activities.ts';
+import type { BotCourier } from './bots/bot-courier.ts';
 import type { Context } from './context.ts';
 import { listEntries } from './entries.ts';
 import type { EventLog } from './event-log.ts';

@@ -1,9 +1,10 @@
-import type { BotDeliveryRow, Db } from './schema.ts';
+import type { BotDeliveryRow, Db, MemberRow } from './schema.ts';
 
 /** One bot in one conversation. Deliveries keep their order within a lane, and lanes run side by side. */
 export type Lane = Pick<BotDeliveryRow, 'conversationId' | 'botId'>;
 
-export interface DueDelivery extends BotDeliveryRow {
+export interface BotAddress extends Lane {
+  botAppId: string | null;
   botName: string;
   botEndpoint: string | null;
   replySecret: string | null;
@@ -17,22 +18,37 @@ export function listLanes(db: Db): Promise<Lane[]> {
   return db.selectFrom('botDeliveries').select(['conversationId', 'botId']).distinct().execute();
 }
 
-export function firstDelivery(db: Db, lane: Lane): Promise<DueDelivery | undefined> {
+export function firstDelivery(db: Db, { conversationId, botId }: Lane): Promise<BotDeliveryRow | undefined> {
   return db
-    .selectFrom('botDeliveries as delivery')
-    .innerJoin('users', 'users.id', 'delivery.botId')
-    .innerJoin('members', (join) =>
-      join
-        .onRef('members.conversationId', '=', 'delivery.conversationId')
-        .onRef('members.userId', '=', 'delivery.botId'),
-    )
-    .selectAll('delivery')
-    .select(['users.displayName as botName', 'users.botEndpoint', 'members.replySecret'])
-    .where('delivery.conversationId', '=', lane.conversationId)
-    .where('delivery.botId', '=', lane.botId)
+    .selectFrom('botDeliveries')
+    .selectAll()
+    .where((where) => where.and({ conversationId, botId }))
     .orderBy('position')
     .limit(1)
     .executeTakeFirst();
+}
+
+/** Undefined unless the bot is in that conversation now. */
+export function findBotAddress(db: Db, { conversationId, botId }: Lane): Promise<BotAddress | undefined> {
+  return db
+    .selectFrom('members')
+    .innerJoin('users', 'users.id', 'members.userId')
+    .select([
+      'conversationId',
+      'userId as botId',
+      'displayName as botName',
+      'botEndpoint',
+      'botAppId',
+      'replySecret',
+    ])
+    .where('conversationId', '=', conversationId)
+    .where('userId', '=', botId)
+    .where('leftAt', 'is', null)
+    .executeTakeFirst();
+}
+
+export function findSeatBySecret(db: Db, secret: string): Promise<MemberRow | undefined> {
+  return db.selectFrom('members').selectAll().where('replySecret', '=', secret).executeTakeFirst();
 }
 
 /** Without a position, the whole lane. */

@@ -11,6 +11,7 @@ export function newMember(
     visibleFrom: 0,
     seen: null,
     isMarked: 0,
+    botIsDown: 0,
     role: 'user',
     leftAt: null,
     removedAt: null,
@@ -120,5 +121,21 @@ export async function updateMember(
     .updateTable('members')
     .set(changes)
     .where((where) => where.and({ conversationId, userId }))
+    .execute();
+}
+
+/** Returns the members for whom that is a change. */
+export function setBotIsDown(
+  db: Db,
+  conversationId: string,
+  botIsDown: MemberRow['botIsDown'],
+): Promise<MemberRow[]> {
+  return db
+    .updateTable('members')
+    .set({ botIsDown })
+    .where('conversationId', '=', conversationId)
+    .where('leftAt', 'is', null)
+    .where('botIsDown', '<>', botIsDown)
+    .returningAll()
     .execute();
 }

@@ -3,6 +3,7 @@ import * as chat from './migrations/001-chat.ts';
 import * as groups from './migrations/002-groups.ts';
 import * as people from './migrations/003-people.ts';
 import * as calls from './migrations/004-calls.ts';
+import * as bots from './migrations/005-bots.ts';
 import type { Db } from './schema.ts';
 
 /** SQLite's adapter runs migrations outside a transaction, where a crash would leave half a schema. */
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '002-groups': atomically(groups.up),
   '003-people': atomically(people.up),
   '004-calls': atomically(calls.up),
+  '005-bots': atomically(bots.up),
 };
 
 export async function migrate(db: Db): Promise<void> {

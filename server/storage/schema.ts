@@ -21,6 +21,11 @@ export interface UserRow {
   passwordHash: string | null;
   openToGuests: Flag;
   botEndpoint: string | null;
+  /** Requests to a bot that has one are signed for it. */
+  botAppId: string | null;
+  description: string | null;
+  /** As the user last showed it to a bot. */
+  locale: string | null;
   /** Where calls to a bot go. */
   sipAddress: string | null;
   /** The status that the user chose. Others see it only while the user is connected. */
@@ -71,6 +76,8 @@ export interface MemberRow {
   seen: string | null;
   /** Pinned, favourite or bookmarked. */
   isMarked: Flag;
+  /** A bot in the conversation has failed to take the last activity that was tried. */
+  botIsDown: Flag;
   role: Role;
   joinedAt: number;
   /** A former member keeps the row, to be told of it, and can read nothing else. */
@@ -120,11 +127,12 @@ export interface EventRow {
     | 'thread'
     | 'contacts'
     | 'call'
-    | 'call-signal';
+    | 'call-signal'
+    | 'bot-data';
   /** Empty for `contacts`. */
   conversationId: string;
   messageId: number | null;
-  /** The id of a call, or of a batch of its signals. */
+  /** The id of a call, or of a batch of its signals; or a bot's data, as JSON. */
   reference?: string | null;
   createdAt: number;
 }
@@ -230,6 +238,7 @@ export interface Schema extends CallSchema {
   users: UserRow;
   sessions: SessionRow;
   signingKeys: SigningKeyRow;
+  botKeys: SigningKeyRow;
   conversations: ConversationRow;
   members: MemberRow;
   messages: MessageRow;

@@ -4,7 +4,12 @@ import { holdsAll } from './search.ts';
 import type { Db, UserRow } from './schema.ts';
 
 export type UserFields = Pick<UserRow, 'id' | 'kind' | 'displayName'> &
-  Partial<Pick<UserRow, 'email' | 'passwordHash' | 'openToGuests' | 'botEndpoint' | 'sipAddress'>>;
+  Partial<
+    Pick<
+      UserRow,
+      'email' | 'passwordHash' | 'openToGuests' | 'botEndpoint' | 'botAppId' | 'description' | 'sipAddress'
+    >
+  >;
 
 export function findUser(db: Db, id: string): Promise<UserRow | undefined> {
   return db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
@@ -63,4 +68,8 @@ export function searchUsers(
 
 export async function setChosenPresence(db: Db, id: string, presence: UserRow['presence']): Promise<void> {
   await db.updateTable('users').set({ presence }).where('id', '=', id).execute();
+}
+
+export async function setLocale(db: Db, id: string, locale: string): Promise<void> {
+  await db.updateTable('users').set({ locale }).where('id', '=', id).execute();
 }

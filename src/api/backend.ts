@@ -1,7 +1,7 @@
 import type { SignalDelivery } from '../protocol/call-wire.ts';
 import type { CallView, OngoingCall } from '../rules/call.ts';
 import type { GroupSummary } from '../rules/group.ts';
-import type { Message, Seen } from '../rules/message.ts';
+import type { BotData, Message, Seen, Stream } from '../rules/message.ts';
 import type { Presence } from '../rules/presence.ts';
 import type { Standing } from '../rules/standing.ts';
 import type { AuthorizedHttp } from './authorized-http.ts';
@@ -28,19 +28,28 @@ export interface ConversationSummary extends Standing {
   /** A group's call, while it lasts. */
   call: OngoingCall | undefined;
   takesCalls: boolean;
+  botIsDown: boolean;
   /** Of two summaries, the one with the higher cursor is the newer. */
   eventCursor: number;
 }
 
 export type ChatEvent =
   | { kind: 'message' | 'message-update'; conversationId: string; message: Message }
-  | { kind: 'typing'; conversationId: string; senderId: string; senderName: string; isTyping: boolean }
+  | {
+      kind: 'typing';
+      conversationId: string;
+      senderId: string;
+      senderName: string;
+      isTyping: boolean;
+      stream?: Stream;
+    }
   | { kind: 'conversation'; summary: ConversationSummary }
   | { kind: 'presence'; presence: Presence }
   | { kind: 'contacts' };
 
 export type StreamEvent =
   | ChatEvent
+  | { kind: 'bot-data'; data: BotData }
   | { kind: 'call'; view: CallView }
   | { kind: 'call-signals'; delivery: SignalDelivery };
 

@@ -7,7 +7,7 @@ import type { ConversationStatus } from '../rules/standing.ts';
 import type { ConversationSummary, StreamEvent } from './backend.ts';
 
 export function messageFromWire(wire: WireMessage): Message {
-  const { edittime, deletetime, pinned, emotions, names } = wire.properties;
+  const { edittime, deletetime, pinned, emotions, names, suggestedActions } = wire.properties;
   return {
     id: Number(wire.id),
     version: Number(wire.version),
@@ -22,6 +22,7 @@ export function messageFromWire(wire: WireMessage): Message {
     reactions: emotions?.map(({ key, users }) => ({ key, userIds: users.map((user) => user.mri) })),
     emoteOffset: Number(wire.skypeemoteoffset) || undefined,
     names,
+    suggestedActions,
   };
 }
 
@@ -49,6 +50,7 @@ export function summaryFromWire(wire: WireConversation): ConversationSummary {
     unacceptedSends: wire.unacceptedSends,
     group: wire.group,
     call: wire.call,
+    botIsDown: wire.botIsDown,
     takesCalls: !wire.takesNoCalls,
     eventCursor: wire.eventCursor,
   };
@@ -69,6 +71,7 @@ export function eventFromWire({ resourceType, resource }: EventEnvelope): Stream
     return { kind: 'conversation', summary: summaryFromWire(resource) };
   if (resourceType === 'UserPresence') return { kind: 'presence', presence: presenceFromWire(resource) };
   if (resourceType === 'ContactsUpdate') return { kind: 'contacts' };
+  if (resourceType === 'AgentData') return { kind: 'bot-data', data: resource };
   if (resourceType === 'CallUpdate') return { kind: 'call', view: resource };
   if (resourceType === 'CallSignal') return { kind: 'call-signals', delivery: resource };
   if (resourceType !== 'NewMessage' && resourceType !== 'MessageUpdate') return undefined;
@@ -76,7 +79,14 @@ export function eventFromWire({ resourceType, resource }: EventEnvelope): Stream
   const message = messageFromWire(resource);
   if (message.type === TYPING || message.type === CLEAR_TYPING) {
     const { senderId, senderName } = message;
-    return { kind: 'typing', conversationId, senderId, senderName, isTyping: message.type === TYPING };
+    return {
+      kind: 'typing',
+      conversationId,
+      senderId,
+      senderName,
+      isTyping: message.type === TYPING,
+      stream: resource.properties.stream,
+    };
   }
   if (message.type.startsWith('Control/')) return undefined;
   const isUpdate = resourceType === 'MessageUpdate' || resource.skypeeditedid !== undefined;

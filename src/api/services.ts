@@ -133,6 +133,22 @@ export interface SettingsService {
   setOption(name: string, value: string): Promise<void>;
 }
 
+export type BotInput =
+  | { type: 'event'; name: string; value: unknown }
+  | { type: 'message'; text?: string; value?: unknown; displayText?: string };
+
+export interface BotService {
+  /** Resolves once the server has stored it for the bot. */
+  send(botId: string, conversationId: string, input: BotInput): Promise<void>;
+  /** Resolves to the bot's own answer. */
+  invoke(
+    botId: string,
+    conversationId: string,
+    name: string,
+    value: unknown,
+  ): Promise<{ status: number; body: unknown }>;
+}
+
 /** What a plain chat does without, and so is fetched on first use. */
 export interface Services {
   messages: MessageActions;
@@ -140,6 +156,7 @@ export interface Services {
   groups: GroupService;
   contacts: ContactService;
   directory: Directory;
+  bots: BotService;
   search: SearchService;
   settings: SettingsService;
 }

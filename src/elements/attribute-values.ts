@@ -69,6 +69,7 @@ export const VALUE_RULES = {
   titleColor: colour,
   titleBackground: colour,
   prefill: text,
+  payload: text,
   inputPlaceholder: text,
   privacyUri: address,
   touUri: address,

@@ -17,6 +17,7 @@ const VALUES = [
   'titleColor',
   'titleBackground',
   'prefill',
+  'payload',
   'inputPlaceholder',
   'privacyUri',
   'touUri',

@@ -62,9 +62,14 @@ export class ElementLease implements Lease {
     if (!chat) return;
     const pane = (this.pane = new ChatPane(landlord.client, paneOptions(options)));
     const { client } = landlord;
+    pane.call = (target) => void this.call({ target });
     this.watch(
       () => (pane.options.isOpen && pane.conversation?.summary ? pane.conversation : undefined),
-      (conversation) => conversation && this.announceOpen(conversation.id),
+      (conversation) => {
+        if (!conversation) return;
+        this.announceOpen(conversation.id);
+        if (this.options.payload) void this.sendData(this.options.payload, true);
+      },
     );
     this.watch(
       // A number has no conversation until it has been called.
@@ -100,6 +105,13 @@ export class ElementLease implements Lease {
         () => pane.sendProblem?.kind !== 'no-conversation' || client.auth.state.name === 'SignedOut',
       );
     const problem = pane?.send(typeof text === 'string' ? text : '');
+    if (problem) this.report(problem);
+  }
+
+  async sendData(value: unknown, isPayload?: boolean): Promise<void> {
+    const { pane } = this;
+    const { sendData, sendPayload } = await import('../stores/bot-data.ts');
+    const problem = pane && (await (isPayload ? sendPayload(pane, String(value)) : sendData(pane, value)));
     if (problem) this.report(problem);
   }
 

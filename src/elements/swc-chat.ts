@@ -33,6 +33,11 @@ export class SwcChat extends SwcElement {
     await (await this.lease())?.send(text);
   }
 
+  /** Sends any JSON value to the conversation's bot, unseen. It resolves once the server has stored it. */
+  async sendData(value: unknown): Promise<void> {
+    await (await this.lease())?.sendData(value);
+  }
+
   show(): void {
     this.#wantsFocus = true;
     if (!this.open) this.#opener = focusedElement();

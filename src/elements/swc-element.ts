@@ -50,11 +50,15 @@ export abstract class SwcElement extends Base {
           if (whenAbsent === undefined) return value;
           return (value === null ? undefined : parseFlag(value, attribute)) ?? whenAbsent;
         },
-        set(this: SwcElement, value: string | boolean | null | undefined) {
+        set(this: SwcElement, value: string | boolean | object | null | undefined) {
           if ((value === false && !whenAbsent) || value === null || value === undefined) {
             for (const name of names) this.removeAttribute(name);
           } else {
-            this.setAttribute(names[0] ?? '', value === true ? '' : String(value));
+            const text =
+              property === 'payload' && typeof value === 'object'
+                ? JSON.stringify(value)
+                : String(value as string);
+            this.setAttribute(names[0] ?? '', value === true ? '' : text);
           }
         },
       });

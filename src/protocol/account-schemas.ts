@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../rules/display-name.ts';
+import { oneLine } from './fields.ts';
 
 export const displayName = z
   .string()
@@ -31,6 +32,8 @@ export const botBody = z.strictObject({
       (address) => !/^https?:\/\/[^/]*@/i.test(address),
       'The address cannot hold a user name or password',
     ),
+  description: oneLine(300).nullish(),
+  appId: z.string().trim().min(1).max(128).nullish(),
   sipAddress: z
     .string()
     .trim()

@@ -1,7 +1,7 @@
 /** What the chat service sends. Fields marked "ours" are additions that other clients ignore. */
 import type { CallView, OngoingCall } from '../rules/call.ts';
 import type { GroupSummary } from '../rules/group.ts';
-import type { Seen } from '../rules/message.ts';
+import type { BotData, CardAction, Seen, Stream } from '../rules/message.ts';
 import type { SignalDelivery } from './call-wire.ts';
 import type { WirePresence } from './people-wire.ts';
 import type { WireThread } from './thread-wire.ts';
@@ -19,6 +19,9 @@ export interface WireMessageProperties {
   emotions?: WireAnnotation[];
   /** Ours, on a thread activity: the names of those it mentions, by id. */
   names?: Record<string, string>;
+  suggestedActions?: CardAction[];
+  /** Ours, on typing: a bot's reply so far. */
+  stream?: Stream;
   [other: string]: unknown;
 }
 
@@ -59,6 +62,8 @@ export interface WireConversation {
   group?: GroupSummary;
   /** Ours: a group's call, while it lasts. */
   call?: OngoingCall;
+  /** Ours: a bot in it has failed to take the last activity that was tried. */
+  botIsDown: boolean;
   /** Ours: a bot that has no SIP address. */
   takesNoCalls?: boolean;
   /** Ours: the other party's name, or a group's topic, or else its members' names. */
@@ -107,6 +112,8 @@ export type EventResource =
   | { resourceType: 'CallUpdate'; resource: CallView }
   /** Ours. */
   | { resourceType: 'CallSignal'; resource: SignalDelivery }
+  /** Ours. */
+  | { resourceType: 'AgentData'; resource: BotData }
   /** Ours: the reader's contacts have a delta to fetch. */
   | { resourceType: 'ContactsUpdate'; resource: Record<string, never> };
 
@@ -161,6 +168,8 @@ export const Resource = {
   ContactList: '/v1/users/ME/contacts/ALL/properties',
   /** Ours. */
   Calls: '/v1/calls/ALL',
+  /** Ours. */
+  Agents: '/v1/agents/ALL',
 } as const;
 
 /** The widget fetches a roster only when it shows one, so it does without `Threads`. */
@@ -170,6 +179,7 @@ export const WIDGET_RESOURCES = [
   Resource.Presence,
   Resource.ContactList,
   Resource.Calls,
+  Resource.Agents,
 ];
 
 /** An endpoint with this feature gets `MessageUpdate` events; others get an edit as a new message. */

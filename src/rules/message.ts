@@ -15,8 +15,39 @@ export interface Message {
   reactions?: Reaction[];
   /** In a "/me" line, where the text after the sender's name starts. */
   emoteOffset?: number;
+  /** Replies that a bot offers. They hold only while this is the newest message. */
+  suggestedActions?: CardAction[];
   /** In a thread activity, the names of those it mentions, by id. */
   names?: Partial<Record<string, string>>;
+}
+
+export interface CardAction {
+  type: string;
+  title?: string | null;
+  text?: string | null;
+  displayText?: string | null;
+  image?: string | null;
+  value?: unknown;
+}
+
+/** A bot's reply so far. The stored message has the stream's id as its client id. */
+export interface Stream {
+  id: string;
+  /** Of two parts, the higher is the later. Numbers may be skipped. */
+  sequence: number;
+  /** As a `RichText` message's content. */
+  text: string;
+  /** The text says what the bot is doing, and is no part of the reply. */
+  isProgress: boolean;
+}
+
+/** An event or invoke that a bot sends to the page. */
+export interface BotData {
+  conversationId: string;
+  senderId: string;
+  type: string;
+  name: string;
+  value: unknown;
 }
 
 export interface Reaction {
@@ -36,6 +67,7 @@ export interface Seen {
 export const CALL_TYPE = 'Event/Call';
 /** How the line of a call that nobody answered starts. It counts as unread. */
 export const MISSED_CALL_START = '<partlist type="missed"';
+export const CARD_TYPE = 'RichText/Media_Card';
 export const RECORDING_TYPE = 'RichText/Media_CallRecording';
 /** Other clients send these. They are stored, and the widget says that it cannot show them. */
 export const UNSUPPORTED_TYPES = [
@@ -56,9 +88,16 @@ export type TextType = (typeof TEXT_TYPES)[number];
 export const TYPING = 'Control/Typing';
 export const CLEAR_TYPING = 'Control/ClearTyping';
 export const TYPING_LIFETIME_MS = 5000;
+/** A bot may think for a while between two parts. */
+export const STREAM_LIFETIME_MS = 60_000;
 
 export function isTextType(type: string): type is TextType {
   return TEXT_TYPES.some((textType) => textType === type);
+}
+
+/** Its content, less the markup, is words for a reader. A card's are its fallback text. */
+export function hasWords(type: string): boolean {
+  return isTextType(type) || type === CARD_TYPE;
 }
 
 /** A line that the server wrote about the conversation, and nobody's message. */

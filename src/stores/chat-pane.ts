@@ -22,7 +22,7 @@ import type { Conversation } from './conversation.ts';
 import type { OutboxItem } from './outbox.ts';
 import { ResolvedTargets } from './resolved-targets.ts';
 import { Reading } from './reading.ts';
-import { storedRow, unsentRow, type Row } from './rows.ts';
+import { storedRow, streamRow, unsentRow, type Row } from './rows.ts';
 
 export interface PaneOptions {
   /** Without one, the pane shows the conversation that was last chosen on the page. */
@@ -58,6 +58,8 @@ export class ChatPane {
   isAtNewest = true;
   /** A page can hide the chat by its styles, which no observer reports, so the view is asked. */
   isDrawn = (): boolean => true;
+  /** For a card's button. Calls belong to the page, so the element supplies it. */
+  call: ((target: Target) => void) | undefined;
   /** The reader's word for everyone, as in `@(all)`. The view knows the language. */
   wordForAll = 'all';
   readonly reading: Reading;
@@ -128,7 +130,10 @@ export class ChatPane {
     const unsent = client.unsent.outbox.items
       .filter((item) => item.conversationId === conversationId)
       .map((item) => unsentRow(item, myId, isStalled, lastTime));
-    return stored.concat(unsent);
+    const growing = (conversation?.typists.streaming ?? [])
+      .map((typist) => streamRow(typist, lastTime))
+      .filter(({ key }) => !stored.some((row) => row.key === key));
+    return stored.concat(growing, unsent);
   }
 
   /** Why the conversation cannot be shown, unless that is only a lost connection. */

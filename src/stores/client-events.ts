@@ -1,5 +1,6 @@
 import type { ConnectionStatus } from '../realtime/feed.ts';
 import type { EndReason } from '../rules/call.ts';
+import type { BotData } from '../rules/message.ts';
 import type { Problem } from '../rules/problem.ts';
 import type { SignInState, User } from '../rules/sign-in-machine.ts';
 
@@ -22,6 +23,7 @@ export type ClientEvent =
   | { type: 'connection-change'; detail: ConnectionStatus }
   | { type: 'unread-change'; detail: { count: number } }
   | { type: 'message' | 'message-sent'; detail: MessageDetail }
+  | { type: 'data'; detail: BotData }
   | { type: 'call-change'; detail: CallChange }
   | { type: 'problem'; problem: Problem; conversationId?: string };
 

@@ -93,7 +93,7 @@ export class ConversationList {
       this.ensure(event.summary.id).applySummary(event.summary);
     } else if (event.kind === 'typing') {
       const typists = this.find(event.conversationId)?.typists;
-      if (event.isTyping) typists?.start(event.senderId, event.senderName);
+      if (event.isTyping) typists?.start(event.senderId, event.senderName, event.stream);
       else typists?.stop(event.senderId);
     } else {
       const conversation = this.ensure(event.conversationId);

@@ -2,7 +2,7 @@ import { action, computed, makeObservable, observableRef } from 'mobx';
 import type { ChatService, ConversationSummary } from '../api/backend.ts';
 import { Refused, type RequestFailure } from '../rules/failure.ts';
 import { isBotId } from '../rules/ids.ts';
-import { isTextType, type Message } from '../rules/message.ts';
+import { hasWords, type Message } from '../rules/message.ts';
 import { countUnread, isUnread } from '../rules/unread.ts';
 import { PagedRange } from './paged-range.ts';
 import { PersistentTask, type Tasks } from './persistent-task.ts';
@@ -201,7 +201,7 @@ export class Conversation {
     if (message.senderId === this.context.myId || this.announced.has(message.id)) return;
     this.unseal();
     this.announced.add(message.id);
-    if (!message.isDeleted && isTextType(message.type)) this.context.received(this, message);
+    if (!message.isDeleted && hasWords(message.type)) this.context.received(this, message);
   }
 
   markRead(): void {

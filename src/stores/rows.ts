@@ -1,14 +1,16 @@
+import { isBotId } from '../rules/ids.ts';
 import { isSystemLine, type Message } from '../rules/message.ts';
 import type { OutboxItem } from './outbox.ts';
+import type { Typist } from './typing.ts';
 
-/** A line of the transcript: a stored message, or one that is still in the outbox. */
+/** A line of the transcript: a stored message, one that is still in the outbox, or a bot's reply so far. */
 export interface Row {
   key: string;
   senderId: string;
   senderName: string;
   time: number;
   isMine: boolean;
-  status: 'pending' | 'sent' | 'failed';
+  status: 'pending' | 'sent' | 'failed' | 'streaming';
   body: Pick<Message, 'type' | 'content' | 'isEdited' | 'isDeleted'>;
   stored?: Message;
   unsent?: OutboxItem;
@@ -17,7 +19,24 @@ export interface Row {
 /** A message keeps its row object, so a view can skip it by identity. */
 const rowOfMessage = new WeakMap<Message, Row>();
 
-export function storedRow(message: Message, myId: string, key = String(message.id)): Row {
+/** A streamed reply keeps its row when it is stored. */
+function keyOf({ id, senderId, clientId }: Message): string {
+  return isBotId(senderId) && clientId ? senderId + clientId : String(id);
+}
+
+export function streamRow({ id, name, stream, since }: Typist, notBefore: number): Row {
+  return {
+    key: id + stream?.id,
+    senderId: id,
+    senderName: name,
+    time: Math.max(since, notBefore),
+    isMine: false,
+    status: 'streaming',
+    body: { type: 'RichText', content: stream?.text ?? '', isEdited: false, isDeleted: false },
+  };
+}
+
+export function storedRow(message: Message, myId: string, key = keyOf(message)): Row {
   const known = rowOfMessage.get(message);
   if (known?.key === key) return known;
   const { senderName, id: time } = message;

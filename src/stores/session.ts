@@ -159,6 +159,7 @@ export class Session {
     for (const event of events) {
       if (event.kind === 'presence') this.presences.take(event.presence);
       else if (event.kind === 'contacts') this.presences.refresh();
+      else if (event.kind === 'bot-data') this.emit({ type: 'data', detail: event.data });
       else if (event.kind === 'call') this.hasCallNews ||= event.view.state !== 'ended';
       else if (event.kind !== 'call-signals') this.conversations.apply(event);
       for (const feature of this.features.values()) feature.hear?.(event);

@@ -9,7 +9,7 @@ import { startServerProcess } from '../support/server-process.js';
 export { expect };
 
 const EVENTS =
-  'ready auth-change connection-change conversation-open message message-sent unread-change error';
+  'ready auth-change connection-change conversation-open message message-sent unread-change error data';
 
 function recordEvents(names) {
   window.events = {};

@@ -85,6 +85,7 @@ export function presentConversation(base: string, entry: ConversationEntry, now:
     isUnread: unreadCount > 0 || entry.bookmark > 0,
     group,
     call: entry.call,
+    botIsDown: entry.botIsDown === 1,
     takesNoCalls: entry.takesNoCalls || undefined,
     displayName: entry.displayName,
     unreadCount,

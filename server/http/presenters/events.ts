@@ -16,12 +16,13 @@ import { presentThread } from './threads.ts';
 
 type Linked = EventResource & { resourceLink: string };
 
-function typingMessage(base: string, { time, sender, address, isTyping }: TypingEvent): WireMessage {
+function typingMessage(base: string, { time, sender, address, isTyping, stream }: TypingEvent): WireMessage {
   return presentMessage(base, address, {
     id: time,
     version: time,
     type: isTyping ? TYPING : CLEAR_TYPING,
     content: '',
+    properties: stream && JSON.stringify({ stream }),
     senderId: sender.id,
     senderName: sender.displayName,
   });
@@ -85,6 +86,12 @@ function presentResource(
       const resource = liveStateMessage(base, event);
       return { resourceType: 'NewMessage', resource, resourceLink: messageLink(base, address, resource.id) };
     }
+    case 'bot-data':
+      return {
+        resourceType: 'AgentData',
+        resource: event.data,
+        resourceLink: base + conversationPath(address),
+      };
     case 'contacts':
       return { resourceType: 'ContactsUpdate', resource: {}, resourceLink: base + Resource.ContactList };
     default: {

@@ -2,13 +2,12 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import {
   conversationProperties,
   DEFAULT_CONVERSATION_PAGE,
-  idParams,
   pageQuery,
 } from '../../../src/protocol/chat-schemas.ts';
 import { searchQuery } from '../../../src/protocol/people-schemas.ts';
 import { Path, ServicePath } from '../../../src/protocol/paths.ts';
 import type { ConversationPage } from '../../../src/protocol/wire.ts';
-import { isThreadId, parseBotId } from '../../../src/rules/ids.ts';
+import { isThreadId } from '../../../src/rules/ids.ts';
 import type { ListFilter } from '../../services/conversations.ts';
 import { Refusal } from '../../services/refusal.ts';
 import { callerOf } from '../callers.ts';
@@ -67,11 +66,4 @@ export function conversationRoutes(app: FastifyInstance, { services, site, now }
   app.delete(`${Path.Conversations}/:id/messages`, (request) =>
     services.conversationMarks.clear(callerOf(request).user, addressOf(request)).then(() => ({})),
   );
-
-  app.put(`${Path.AddBot}/:id`, async (request) => {
-    const botId = parseBotId(idParams.parse(request.params).id);
-    if (!botId) throw new Refusal(400, 'id: expected a bot’s GUID.');
-    const entry = await services.conversations.start(callerOf(request).user, botId);
-    return presentConversation(site.baseUrl(request), entry, now());
-  });
 }

@@ -54,7 +54,12 @@ export function directoryRoutes(app: FastifyInstance, { services: { directory } 
     return {
       agentDescriptions: bots.flatMap((bot) =>
         bot
-          ? { agentId: withoutPrefix(bot.id), displayName: bot.displayName, description: '', isTrusted: true }
+          ? {
+              agentId: withoutPrefix(bot.id),
+              displayName: bot.displayName,
+              description: bot.description ?? '',
+              isTrusted: true,
+            }
           : [],
       ),
     };

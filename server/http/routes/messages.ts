@@ -14,8 +14,10 @@ import {
 import { conversationPath, Path, ServicePath } from '../../../src/protocol/paths.ts';
 import { searchQuery } from '../../../src/protocol/people-schemas.ts';
 import type { MessagePage } from '../../../src/protocol/wire.ts';
+import { isPersonId } from '../../../src/rules/ids.ts';
 import { CLEAR_TYPING, TYPING } from '../../../src/rules/message.ts';
 import { callerOf } from '../callers.ts';
+import { localeOf } from '../locale.ts';
 import { namedProperty } from '../named-property.ts';
 import { messageLink, presentMessage, presentPageLinks } from '../presenters/chat.ts';
 import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts';
@@ -66,8 +68,12 @@ export function messageRoutes(app: FastifyInstance, { services, site, now }: Rou
     } else if (body.skypeeditedid) {
       ({ id } = await messageEdits.edit(user, address, { clientId: body.skypeeditedid }, { type, content }));
     } else {
+      // Only a bot is told a user's locale, and a group may hold one.
+      const sender = isPersonId(address)
+        ? user
+        : await services.botRequests.withLocale(user, localeOf(request));
       const send = { type, content, clientId: body.clientmessageid, emoteOffset: body.skypeemoteoffset };
-      ({ id } = await messages.send(user, address, send));
+      ({ id } = await messages.send(sender, address, send));
     }
     reply.code(201).header('location', messageLink(site.baseUrl(request), address, id));
     return { OriginalArrivalTime: id };

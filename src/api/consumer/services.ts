@@ -4,6 +4,7 @@ import type { WireOption } from '../../protocol/people-wire.ts';
 import type { AuthorizedHttp } from '../authorized-http.ts';
 import type { Services, SettingsService } from '../services.ts';
 import { actor } from './actor.ts';
+import { botService } from './bots.ts';
 import { conversationActions, messageActions } from './chat-actions.ts';
 import { contactService } from './contacts.ts';
 import { directory, searchService } from './directory.ts';
@@ -32,6 +33,7 @@ export function consumerServices(http: AuthorizedHttp, clock: Clock): Services {
     groups: groupService(http, clock),
     contacts: contactService(http),
     directory: directory(http),
+    bots: botService(http),
     search: searchService(http),
     settings: settingsService(http),
   };

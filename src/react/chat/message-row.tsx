@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { memo, type ReactElement, type ReactNode } from 'react';
 import { isGuestId, isThreadId } from '../../rules/ids.ts';
 import { hasEditMarker } from '../../rules/markup.ts';
-import { CALL_TYPE, isSystemLine, RECORDING_TYPE } from '../../rules/message.ts';
+import { CALL_TYPE, CARD_TYPE, isSystemLine, RECORDING_TYPE } from '../../rules/message.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { OutboxItem } from '../../stores/outbox.ts';
 import type { Row } from '../../stores/rows.ts';
@@ -11,7 +11,7 @@ import { Avatar } from '../common/avatar.tsx';
 import { fullDate, timeOfDay } from '../common/dates.ts';
 import { Icon } from '../common/icon.tsx';
 import { standInText } from '../common/stand-in-text.ts';
-import { ActivityText, CallLineView, Extras, RecordingView, SeenBy } from './on-demand.ts';
+import { ActivityText, CallLineView, CardsView, Extras, RecordingView, SeenBy } from './on-demand.ts';
 import { RichText } from './rich-text.tsx';
 
 /** A first look, so that the code for pictures is fetched only where there may be one. */
@@ -81,6 +81,7 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
   const isCompact = pane.options.variant === 'compact';
   const kind = `message ${isMine ? 'outgoing' : 'incoming'} ${row.status}`;
   const isRecording = body.type === RECORDING_TYPE && !body.isDeleted;
+  const isCard = body.type === CARD_TYPE && !body.isDeleted;
   const standIn = isRecording ? undefined : standInText(body);
   const name = isMine ? pane.client.session?.user.displayName : row.senderName;
   return (
@@ -90,6 +91,7 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
       data-key={row.key}
       tabIndex={-1}
       aria-live={isMine ? 'off' : undefined}
+      aria-busy={row.status === 'streaming' || undefined}
     >
       {(isCompact ? startsGroup : !isMine && endsGroup) && (
         <Avatar id={senderId} name={name} url={isMine || isInGroup ? undefined : pane.options.avatarUrl} />
@@ -101,18 +103,22 @@ const Bubble = observer((props: MessageRowProps): ReactElement => {
           {isCompact && <bdi>{timeOfDay(row.time)}</bdi>}
         </div>
       )}
-      <div
-        className={standIn ? 'bubble stand-in' : 'bubble text'}
-        part="message-text"
-        dir="auto"
-        title={fullDate(row.time)}
-      >
-        {isRecording ? (
-          <RecordingView content={body.content} />
-        ) : (
-          (standIn ?? <RichText pane={pane} body={body} />)
-        )}
-      </div>
+      {isCard && stored ? (
+        <CardsView pane={pane} message={stored} />
+      ) : (
+        <div
+          className={standIn ? 'bubble stand-in' : 'bubble text'}
+          part="message-text"
+          dir="auto"
+          title={fullDate(row.time)}
+        >
+          {isRecording ? (
+            <RecordingView content={body.content} />
+          ) : (
+            (standIn ?? <RichText pane={pane} body={body} />)
+          )}
+        </div>
+      )}
       {stored &&
         !standIn &&
         !isRecording &&

@@ -6,6 +6,10 @@ const adornments = (): Promise<typeof import('../messages/adornments.ts')> =>
 const callLines = (): Promise<typeof import('../call-lines/call-lines.ts')> =>
   import('../call-lines/call-lines.ts');
 
+const bots = (): Promise<typeof import('../bots/bots.ts')> => import('../bots/bots.ts');
+
+export const CardsView = lazyView(async () => (await bots()).CardsView);
+export const BotFooter = lazyView(async () => (await bots()).BotFooter);
 export const CallLineView = lazyView(async () => (await callLines()).CallLineView);
 export const RecordingView = lazyView(async () => (await callLines()).RecordingView);
 export const Compact = lazyView(async () => (await adornments()).Compact);

@@ -4,6 +4,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Virtualizer } from 'virtua';
 import { areGrouped, startsDay } from '../../rules/grouping.ts';
 import { isBotId } from '../../rules/ids.ts';
+import { markupText, parseMarkup } from '../../rules/markup.ts';
 import { unreadLabel } from '../../rules/unread.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { Row } from '../../stores/rows.ts';
@@ -11,7 +12,7 @@ import { Avatar } from '../common/avatar.tsx';
 import { dayName } from '../common/dates.ts';
 import { Icon } from '../common/icon.tsx';
 import { MessageRow } from './message-row.tsx';
-import { Compact, GroupTyping, PinnedBar, TranscriptTools } from './on-demand.ts';
+import { BotFooter, Compact, GroupTyping, PinnedBar, TranscriptTools } from './on-demand.ts';
 import { useTranscriptScroll } from './use-transcript-scroll.ts';
 
 /** Rows this far beyond each edge are drawn, so that a quick scroll shows no blank. */
@@ -41,7 +42,7 @@ export const Transcript = observer(
     const { rows, conversation, isAtNewest, reading, options } = pane;
     const { id = '', summary, history } = conversation ?? {};
     const { today } = pane.client.page;
-    const typist = conversation?.typists.names[0];
+    const typist = conversation?.typists.unseen[0];
     const unread = conversation?.unreadCount ?? 0;
     const { scrollerRef, listRef, isPrepending, onScroll, settle, jumpToNewest } = useTranscriptScroll(
       pane,
@@ -86,6 +87,8 @@ export const Transcript = observer(
             ref={listRef}
             data={rows}
             shift={isPrepending}
+            // A row that grows by more than the overscan at once would be dropped and drawn again.
+            keepMounted={rows.at(-1)?.status === 'streaming' ? [rows.length - 1] : undefined}
             bufferSize={OVERSCAN_PX}
             onResize={settle}
           >
@@ -102,20 +105,24 @@ export const Transcript = observer(
               />
             )}
           </Virtualizer>
-          {typist !== undefined && (
+          {(summary?.botIsDown || rows.at(-1)?.stored?.suggestedActions) && (
+            <BotFooter pane={pane} onResize={settle} />
+          )}
+          {typist && (
             <div className="message incoming first typing" part="typing" aria-live="off">
               {summary?.group ? (
                 <GroupTyping pane={pane} />
               ) : (
                 <>
-                  <Avatar id={id} name={typist} url={options.avatarUrl} />
-                  <span className="hidden-text">{msg(str`${typist} is typing`)}</span>
+                  <Avatar id={id} name={typist.name} url={options.avatarUrl} />
+                  <span className="hidden-text">{msg(str`${typist.name} is typing`)}</span>
                 </>
               )}
               <div className="bubble">
                 <i />
                 <i />
                 <i />
+                {typist.stream && <span>{markupText(parseMarkup(typist.stream.text))}</span>}
               </div>
             </div>
           )}

@@ -13,18 +13,21 @@ export const GroupTyping = observer(({ pane }: { pane: ChatPane }): ReactElement
   useStyles(styles);
   const { conversation } = pane;
   if (!conversation) return undefined;
-  const { ids, names } = conversation.typists;
-  const shown = names.slice(0, MAX_TYPISTS);
-  const who = listNames(shown, names.length);
+  const typists = conversation.typists.unseen;
+  const shown = typists.slice(0, MAX_TYPISTS);
+  const who = listNames(
+    shown.map(({ name }) => name),
+    typists.length,
+  );
   return (
     <>
       <span className="typists">
-        {shown.map((name, index) => (
-          <Avatar key={ids[index]} id={ids[index] ?? ''} name={name} />
+        {shown.map(({ id, name }) => (
+          <Avatar key={id} id={id} name={name} />
         ))}
       </span>
       <span className="typing-words one-line">
-        {names.length === 1 ? msg(str`${who} is typing`) : msg(str`${who} are typing`)}
+        {typists.length === 1 ? msg(str`${who} is typing`) : msg(str`${who} are typing`)}
       </span>
     </>
   );

@@ -1,22 +1,22 @@
-import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, type BackoffCurve } from '../../src/rules/backoff.ts';
-import { isThreadId } from '../../src/rules/ids.ts';
-import { postActivity } from '../adapters/bot-endpoint.ts';
+import { backoffMs, type BackoffCurve } from '../../../src/rules/backoff.ts';
 import {
   deleteDelivery,
+  findBotAddress,
   firstDelivery,
   insertDelivery,
   listLanes,
-  type DueDelivery,
   type Lane,
-} from '../storage/bot-deliveries.ts';
-import type { Transaction } from '../storage/database.ts';
+} from '../../storage/bot-deliveries.ts';
+import { setBotIsDown } from '../../storage/conversations.ts';
+import type { Transaction } from '../../storage/database.ts';
+import type { Context } from '../context.ts';
+import type { EventLog } from '../event-log.ts';
 import type { Activity } from './bot-activities.ts';
-import type { Context } from './context.ts';
+import type { BotLine } from './bot-line.ts';
 
-/** The Agents SDK streams its replies only on the channels that it knows can show them. */
-const CHANNEL_ID = 'webchat';
+/** A bot answers our request only when its turn is over, and a turn may call slow services. */
+const TURN_TIMEOUT_MS = 120_000;
 const RETRY_CURVE: BackoffCurve = { factor: 2, maxMs: 30_000, jitter: 0.2 };
 const GIVE_UP_AFTER_MS = 24 * 60 * 60 * 1000;
 /** A bot that fails on one activity must not hold up the rest of the conversation for long. */
@@ -34,24 +34,25 @@ interface Run {
 /** Takes activities to bots: from the database, in order within a conversation, at least once. */
 export class BotCourier {
   private readonly runs = new Map<string, Run>();
-  private readonly cutOff = new AbortController();
-  /** The server's address as bots reach it. Nothing is delivered without one. */
-  private baseUrl: string | undefined;
+  private isRunning = false;
 
-  constructor(private readonly context: Context) {
-    setMaxListeners(0, this.cutOff.signal);
-  }
+  constructor(
+    private readonly context: Context,
+    private readonly line: BotLine,
+    private readonly eventLog: EventLog,
+  ) {}
 
   async start(baseUrl: string): Promise<void> {
-    this.baseUrl = baseUrl;
+    this.line.baseUrl = baseUrl;
+    this.isRunning = true;
     for (const lane of await listLanes(this.context.database.db)) this.wake(lane);
   }
 
   async stop(): Promise<void> {
-    this.baseUrl = undefined;
+    this.isRunning = false;
     const runs = [...this.runs.values()];
     for (const run of runs) run.nudge.abort();
-    const deadline = setTimeout(() => this.cutOff.abort(), DRAIN_MS);
+    const deadline = setTimeout(() => this.line.cut(), DRAIN_MS);
     await Promise.all(runs.map((run) => run.done));
     clearTimeout(deadline);
   }
@@ -71,17 +72,17 @@ export class BotCourier {
     const key = `${lane.conversationId} ${lane.botId}`;
     const running = this.runs.get(key);
     if (running) return running.nudge.abort();
-    if (!this.baseUrl) return;
+    if (!this.isRunning) return;
     const run: Run = { nudge: new AbortController(), done: Promise.resolve() };
     this.runs.set(key, run);
     run.done = this.deliverAll(lane, run, () => this.runs.delete(key));
   }
 
   private async deliverAll(lane: Lane, run: Run, finish: () => void): Promise<void> {
-    for (let failures = 0; this.baseUrl;) {
+    for (let failures = 0; this.isRunning;) {
       run.nudge = new AbortController();
       const { signal } = run.nudge;
-      const outcome = await this.deliverFirst(lane, this.baseUrl, failures).catch((error: unknown) => {
+      const outcome = await this.deliverFirst(lane, failures).catch((error: unknown) => {
         this.context.log.error({ err: error }, 'Delivery to a bot failed');
         return 'retry' as const;
       });
@@ -97,40 +98,26 @@ export class BotCourier {
     finish();
   }
 
-  private async deliverFirst(
-    lane: Lane,
-    baseUrl: string,
-    failures: number,
-  ): Promise<'empty' | 'next' | 'retry'> {
+  private async deliverFirst(lane: Lane, failures: number): Promise<'empty' | 'next' | 'retry'> {
     const { database, log, now } = this.context;
     const delivery = await firstDelivery(database.db, lane);
-    if (!delivery?.botEndpoint) return 'empty';
-    const status = await postActivity(delivery.botEndpoint, addressed(delivery, baseUrl), this.cutOff.signal);
-    if (status < 200 || status >= 300) {
-      const willRetry = UNAVAILABLE_STATUSES.has(status)
-        ? now() - delivery.createdAt < GIVE_UP_AFTER_MS
-        : status >= 500 && failures + 1 < ATTEMPTS_WHEN_BOT_FAILS;
-      if (failures === 0 || !willRetry) {
-        log.warn({ bot: lane.botId, status, willRetry }, 'A bot did not accept an activity');
-      }
-      if (willRetry) return 'retry';
-    }
-    await database.write(({ db }) => deleteDelivery(db, delivery));
-    return 'next';
+    const to = delivery && (await findBotAddress(database.db, lane));
+    if (!delivery || !to) return 'empty';
+    const { status } = await this.line.post(to, JSON.parse(delivery.activity), TURN_TIMEOUT_MS);
+    const isTaken = status >= 200 && status < 300;
+    const willRetry = UNAVAILABLE_STATUSES.has(status)
+      ? now() - delivery.createdAt < GIVE_UP_AFTER_MS
+      : status >= 500 && failures + 1 < ATTEMPTS_WHEN_BOT_FAILS;
+    // A turn that our own shutdown cut off says nothing of the bot.
+    if (willRetry && (failures > 0 || !this.isRunning)) return 'retry';
+    if (!isTaken) log.warn({ bot: lane.botId, status, willRetry }, 'A bot did not accept an activity');
+    await database.write(async (transaction) => {
+      if (!willRetry) await deleteDelivery(transaction.db, delivery);
+      await this.eventLog.touch(
+        transaction,
+        await setBotIsDown(transaction.db, lane.conversationId, isTaken ? 0 : 1),
+      );
+    });
+    return willRetry ? 'retry' : 'next';
   }
-}
-
-function addressed(delivery: DueDelivery, baseUrl: string): object {
-  const isGroup = isThreadId(delivery.conversationId);
-  return {
-    ...JSON.parse(delivery.activity),
-    channelId: CHANNEL_ID,
-    serviceUrl: `${baseUrl}/bots/${delivery.replySecret}`,
-    conversation: {
-      id: delivery.conversationId,
-      isGroup,
-      conversationType: isGroup ? 'groupChat' : 'personal',
-    },
-    recipient: { id: delivery.botId, name: delivery.botName, role: 'bot' },
-  };
 }

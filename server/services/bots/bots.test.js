@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { escapeMarkup } from '../../src/rules/markup.ts';
-import { call } from '../../test/support/api.js';
-import { startEchoBot } from '../../test/support/echo-bot.js';
-import { openEndpoint, textsOnceThereAre } from '../../test/support/polling.js';
-import { serverFor } from '../../test/support/server.js';
+import { escapeMarkup } from '../../../src/rules/markup.ts';
+import { call } from '../../../test/support/api.js';
+import { startEchoBot } from '../../../test/support/echo-bot.js';
+import { openEndpoint, textsOnceThereAre } from '../../../test/support/polling.js';
+import { serverFor } from '../../../test/support/server.js';
 
 async function withEchoBot(t) {
   const server = await serverFor(t);

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { call } from '../../test/support/api.js';
-import { startEchoBot } from '../../test/support/echo-bot.js';
-import { textsOnceThereAre } from '../../test/support/polling.js';
-import { sharedServer } from '../../test/support/widget-user.js';
+import { call } from '../../../test/support/api.js';
+import { startEchoBot } from '../../../test/support/echo-bot.js';
+import { textsOnceThereAre } from '../../../test/support/polling.js';
+import { sharedServer } from '../../../test/support/widget-user.js';
 
 const { server, cast } = await sharedServer();
 

@@ -1,0 +1,51 @@
+import { isShallow, type BotActivity } from '../../../src/protocol/activity-schema.ts';
+import { formatCard, type CardAttachment } from '../../../src/rules/card.ts';
+import { escapeMarkup } from '../../../src/rules/markup.ts';
+import { CARD_TYPE } from '../../../src/rules/message.ts';
+import type { Content } from '../message-content.ts';
+import { Refusal } from '../refusal.ts';
+
+const CARD_PREFIX = 'application/vnd.microsoft.card.';
+
+function firstText(...candidates: unknown[]): string {
+  return candidates.find((text): text is string => typeof text === 'string' && text.trim() !== '') ?? '';
+}
+
+function fallbackOf({ content }: CardAttachment): string {
+  const { fallbackText, title, text, subtitle, body }: Record<string, unknown> = Object(content);
+  const [firstBlock] = Array.isArray(body) ? body : [];
+  return firstText(fallbackText, title, text, subtitle, Object(firstBlock).text);
+}
+
+/** A bot's message as it is stored. Undefined for one with nothing to show. */
+export function contentOf(activity: BotActivity): Content | undefined {
+  const { text, summary, attachmentLayout } = activity;
+  const attachments = (activity.attachments ?? []).flatMap(({ contentType, content }) =>
+    contentType?.toLowerCase().startsWith(CARD_PREFIX)
+      ? { contentType: contentType.toLowerCase(), content }
+      : [],
+  );
+  if (attachments.length > 0) {
+    const layout = attachmentLayout?.toLowerCase() === 'carousel' ? 'carousel' : 'list';
+    const payload = {
+      type: 'message/card',
+      attachmentLayout: layout,
+      text: firstText(text) || undefined,
+      attachments,
+    } as const;
+    const fallback = [text, firstText(summary, attachments.map(fallbackOf).filter(Boolean).join('\n'))]
+      .filter((part) => firstText(part))
+      .join('\n');
+    return {
+      type: CARD_TYPE,
+      content: formatCard({ fallback, payload: isShallow(attachments) ? payload : undefined }),
+    };
+  }
+  const words = firstText(text, summary);
+  if (!words && activity.attachments?.length)
+    throw new Refusal(400, 'Only cards are shown of attachments. Send text or a summary.');
+  if (!words && !activity.suggestedActions?.actions?.length) return undefined;
+  return activity.textFormat === 'plain'
+    ? { type: 'Text', content: words }
+    : { type: 'RichText', content: escapeMarkup(words) };
+}

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import type { BotActivity } from '../../../src/protocol/activity-schema.ts';
+import { escapeMarkup } from '../../../src/rules/markup.ts';
+import { exceedsByteLimit, MAX_MESSAGE_BYTES } from '../../../src/rules/message-length.ts';
+import { steadyMarkdown } from '../../../src/rules/steady-markdown.ts';
+import { findSeatBySecret } from '../../storage/bot-deliveries.ts';
+import { listMembers } from '../../storage/conversations.ts';
+import type { MemberRow, UserRow } from '../../storage/schema.ts';
+import { findUser, findUsers } from '../../storage/users.ts';
+import type { Context } from '../context.ts';
+import type { EventLog } from '../event-log.ts';
+import { peopleAmong } from '../membership.ts';
+import type { MessageEdits } from '../message-edits.ts';
+import type { Messages } from '../messages.ts';
+import { Refusal } from '../refusal.ts';
+import { checkMayWrite } from '../relations.ts';
+import { contentOf } from './bot-content.ts';
+
+/** A bot's place in one conversation. */
+export interface BotSeat {
+  bot: UserRow;
+  member: MemberRow;
+}
+
+function notInvited(): Refusal {
+  return new Refusal(403, 'This serviceUrl does not belong to that conversation.');
+}
+
+function streamInfo({ entities }: BotActivity): NonNullable<BotActivity['entities']>[number] | undefined {
+  return entities?.find(({ type }) => type?.toLowerCase() === 'streaminfo');
+}
+
+/** What a bot does in a conversation. */
+export class BotReplies {
+  constructor(
+    private readonly context: Context,
+    private readonly messages: Messages,
+    private readonly edits: MessageEdits,
+    private readonly eventLog: EventLog,
+  ) {}
+
+  /** A bot with no app id sends no credential, so the secret in its `serviceUrl` stands for one. */
+  async identify(secret: string, conversationId?: string): Promise<BotSeat> {
+    const { db } = this.context.database;
+    const member = await findSeatBySecret(db, secret);
+    const bot = member && (await findUser(db, member.userId));
+    if (!bot || (conversationId ?? member.conversationId) !== member.conversationId) throw notInvited();
+    return { bot, member };
+  }
+
+  /** Returns the activity's id. Kinds that a chat has no use for, such as traces, are accepted and dropped. */
+  async accept(seat: BotSeat, activity: BotActivity): Promise<string> {
+    const { bot, member } = seat;
+    if (activity.conversation && activity.conversation.id !== member.conversationId) throw notInvited();
+    if (activity.type === 'typing') return this.type(seat, activity);
+    if (activity.type === 'event' || activity.type === 'invoke') await this.pass(seat, activity);
+    const content = activity.type === 'message' && contentOf(activity);
+    const streamId = streamInfo(activity)?.streamId;
+    if (!content && streamId) await this.messages.signalTyping(bot, member.address, false);
+    if (!content) return randomUUID();
+    const suggestedActions = activity.suggestedActions?.actions;
+    const properties = suggestedActions?.length ? { suggestedActions } : undefined;
+    // The stream's id is how a reader knows that this is the message that it has been watching grow.
+    return String(
+      (await this.messages.send(bot, member.address, { ...content, properties, clientId: streamId })).id,
+    );
+  }
+
+  /** `activityId` is a message's id, or that of the stream that it came from. */
+  async update({ bot, member }: BotSeat, activityId: string, activity: BotActivity): Promise<string> {
+    const content = contentOf(activity);
+    if (!content)
+      throw new Refusal(400, 'The activity has nothing to show. To take a message away, delete it.');
+    return String((await this.edits.edit(bot, member.address, { clientId: activityId }, content)).id);
+  }
+
+  async remove({ bot, member }: BotSeat, activityId: string): Promise<void> {
+    await this.edits.remove(bot, member.address, { clientId: activityId });
+  }
+
+  async members({ member }: BotSeat): Promise<UserRow[]> {
+    const { db } = this.context.database;
+    return findUsers(
+      db,
+      (await listMembers(db, member.conversationId)).map(({ userId }) => userId),
+    );
+  }
+
+  /** Each part of a stream holds all of the text so far, and none is stored. */
+  private async type({ bot, member }: BotSeat, activity: BotActivity): Promise<string> {
+    const info = streamInfo(activity);
+    const text = activity.text ?? '';
+    if (exceedsByteLimit(text)) throw new Refusal(413, `A message holds at most ${MAX_MESSAGE_BYTES} bytes.`);
+    const id = info?.streamId ?? randomUUID();
+    const stream = info && {
+      id,
+      sequence: info.streamSequence ?? 0,
+      text: escapeMarkup(steadyMarkdown(text)),
+      isProgress: info.streamType === 'informative',
+    };
+    await this.messages.signalTyping(bot, member.address, true, stream);
+    return id;
+  }
+
+  /** To the pages of the conversation's members, through the log, so that it keeps its place among the messages. */
+  private pass({ bot, member }: BotSeat, { type, name, value }: BotActivity): Promise<void> {
+    const { conversationId } = member;
+    const reference = JSON.stringify({ senderId: bot.id, type, name: name ?? '', value: value ?? null });
+    return this.context.database.write(async (transaction) => {
+      await checkMayWrite(transaction.db, member);
+      const people = peopleAmong(await listMembers(transaction.db, conversationId));
+      await this.eventLog.append(transaction, people, {
+        kind: 'bot-data',
+        conversationId,
+        messageId: null,
+        reference,
+      });
+    });
+  }
+}

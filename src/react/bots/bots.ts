@@ -1,0 +1,2 @@
+export { BotFooter } from './bot-footer.tsx';
+export { CardsView } from './cards-view.tsx';
