@@ -38,6 +38,11 @@ export class PeerLink {
   /** Descriptions and candidates are applied in the order that they came. */
   private steps: Promise<unknown> = Promise.resolve();
   private cancelRestart: Cancel | undefined;
+  /**
+   * Sent, and applied only with its answer. Janus keeps its port through a restart, and a browser that reaches
+   * that port before the answer has come holds on to the old password.
+   */
+  private restartOffer: RTCSessionDescriptionInit | undefined;
 
   constructor(
     private readonly platform: { media: Media; clock: Clock },
@@ -81,7 +86,12 @@ export class PeerLink {
       if (signal.type !== (role.offers ? 'answer' : 'offer')) return undefined;
       // An offer after the first is a restart, which may need a relay of its own.
       if (connection.remoteDescription) connection.setConfiguration(configuration(this.ice));
-      await connection.setRemoteDescription(signal);
+      const offer = this.restartOffer;
+      this.restartOffer = undefined;
+      await Promise.all([
+        offer && connection.setLocalDescription(offer),
+        connection.setRemoteDescription(signal),
+      ]);
       if (!role.offers) {
         this.forEachSection((_source, section) => (section.direction = role.direction));
         this.send(this.tracks);
@@ -97,8 +107,12 @@ export class PeerLink {
     const { connection } = this;
     if (connection.signalingState !== 'stable' || !connection.remoteDescription) return;
     if (!this.role.offers) return this.listener.signal({ type: 'restart' });
-    connection.setConfiguration(configuration(this.ice));
-    connection.restartIce();
+    this.step(async () => {
+      if (this.restartOffer) return;
+      connection.setConfiguration(configuration(this.ice));
+      this.restartOffer = await connection.createOffer({ iceRestart: true });
+      this.listener.signal({ type: 'offer', sdp: this.restartOffer.sdp ?? '' });
+    });
   }
 
   /** Returns whether the other end takes tones. */
