@@ -110,7 +110,7 @@ export class ElementLease implements Lease {
 
   async sendData(value: unknown, isPayload?: boolean): Promise<void> {
     const { pane } = this;
-    const { sendData, sendPayload } = await import('../stores/bot-data.ts');
+    const { sendData, sendPayload } = await import('./bot-data.ts');
     const problem = pane && (await (isPayload ? sendPayload(pane, String(value)) : sendData(pane, value)));
     if (problem) this.report(problem);
   }

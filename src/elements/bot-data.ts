@@ -3,7 +3,7 @@ import { when } from 'mobx';
 import { asFailure } from '../rules/failure.ts';
 import { isBotId } from '../rules/ids.ts';
 import { problemOf, type Problem } from '../rules/problem.ts';
-import type { ChatPane } from './chat-pane.ts';
+import type { ChatPane } from '../stores/chat-pane.ts';
 
 /** What the bots have been told in this sign-in, so that opening a panel again tells them nothing twice. */
 class SentPayloads {
