@@ -35,3 +35,33 @@ test('lost packets show as a poor connection, and a path that is cut comes back 
   for (const tab of [ann, otto]) await tab.receives(['audio']);
   await expect(ann.anywhere('call-notice')).toHaveCount(0);
 });
+
+test('a call outlives a crash of the server, and one that only rings ends at both ends without it', async ({
+  server,
+  friends,
+  caller,
+}) => {
+  const browsers = [await caller(), await caller()];
+  for (const { context } of browsers) await context.clock.install();
+  const [ann, otto] = await Promise.all([
+    friends.chatOf(friends.ann, friends.otto.id, '', browsers[0]),
+    friends.chatOf(friends.otto, friends.ann.id, '', browsers[1]),
+  ]);
+  await connect(ann, otto);
+  await server.stop('SIGKILL');
+  await Promise.all([ann, otto].map((tab) => tab.receives(['audio'])));
+  await server.start();
+  await ann.hangUp();
+  await otto.reaches('ended: hung-up');
+
+  await ann.online();
+  await ann.start('Video');
+  await expect(otto.toast).toBeVisible();
+  await ann.reaches('ringing');
+  await server.stop('SIGKILL');
+  for (const { page } of [ann, otto]) await page.clock.fastForward(60_000);
+  await ann.reaches('ended: dropped');
+  await otto.reaches('ended: no-answer');
+  await ann.isReleased();
+  expect([await ann.isRinging(), await otto.isRinging()]).toEqual([false, false]);
+});

@@ -15,6 +15,7 @@ import { CallRefusal, type CallProblem } from '../../rules/call-problem.ts';
 import {
   GATEWAY,
   HEARTBEAT_MS,
+  SILENCE_LIMIT_MS,
   type AddressedSignal,
   type CallView,
   type EndReason,
@@ -57,6 +58,7 @@ export class ActiveCall {
   private leaving: Promise<unknown> = Promise.resolve();
   private links: CallLinks | undefined;
   private cancelGivingUp: Cancel | undefined;
+  private cancelWaiting: Cancel | undefined;
   private cancelHeartbeat: Cancel | undefined;
   private readonly over = new AbortController();
 
@@ -175,6 +177,7 @@ export class ActiveCall {
     if (view.state === 'live') this.liveSince ??= this.context.session.platform.clock.now() - view.durationMs;
     if (own?.legId !== this.leg.legId) return this.finish(view.endReason ?? 'elsewhere');
     if (own.state !== 'joined') return this.finish(own.leftFor ?? view.endReason ?? 'hung-up');
+    this.awaitServer(view);
     this.links ??= this.connect();
     this.links.follow(view);
   }
@@ -257,6 +260,16 @@ export class ActiveCall {
     this.hasEarlyMedia ||= this.statusOf()?.isSpeaking === true;
   }
 
+  /** Media can go on without the server, but only the server can end the ringing. By this time it has dropped us. */
+  private awaitServer({ state }: CallView): void {
+    this.cancelWaiting?.();
+    if (state !== 'ringing') return;
+    this.cancelWaiting = this.context.session.platform.clock.after(SILENCE_LIMIT_MS + HEARTBEAT_MS, () => {
+      this.leave('dropped');
+      this.finish('dropped');
+    });
+  }
+
   private giveUp(): void {
     this.leave('dropped');
     if (this.wasConnected) this.finish('dropped');
@@ -279,6 +292,7 @@ export class ActiveCall {
     this.ending = { reason, problem, durationMs: now - (this.liveSince ?? now) };
     this.statuses = new Map();
     this.cancelGivingUp?.();
+    this.cancelWaiting?.();
     this.cancelHeartbeat?.();
     this.over.abort();
   }

@@ -7,6 +7,9 @@ import type { Feature } from '../session.ts';
 import { ActiveCall } from './active-call.ts';
 import type { CallContext } from './call-context.ts';
 
+/** Time for the server's own word that the ringing is over. */
+const RING_GRACE_MS = 3000;
+
 /** One sign-in's calls: those that ring, and the one that this tab is in. */
 export class Calls implements Feature {
   /** It stays after it has ended, to say why, until it is dismissed or another begins. */
@@ -127,7 +130,7 @@ export class Calls implements Feature {
     if (isOurs) current.take(view);
     if (this.settled.has(view.id)) return;
     if (own?.state === 'ringing') {
-      if (!this.ringing.has(view.id)) this.tell({ callId: view.id, state: 'ringing' });
+      if (!this.ringing.has(view.id)) this.startRinging(view);
       this.ringing.set(view.id, view);
     } else {
       const reasons = {
@@ -138,6 +141,15 @@ export class Calls implements Feature {
       } as const;
       this.stopRinging(view, isOurs ? undefined : own && reasons[own.state]);
     }
+  }
+
+  /** It stops by itself if the server cannot be heard saying so. */
+  private startRinging(view: CallView): void {
+    const { platform, tasks } = this.context.session;
+    this.tell({ callId: view.id, state: 'ringing' });
+    void platform.clock
+      .sleep(view.ringsForMs + RING_GRACE_MS, tasks.ended)
+      .then(() => this.stopRinging(view, 'no-answer'));
   }
 
   /** With no reason, the call goes on in this tab. */
