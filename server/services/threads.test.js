@@ -121,6 +121,7 @@ test('a group keeps an admin, and one who comes back is no longer one', async (t
   await assert.rejects(mira.groups.setRole(id, mira.id, 'user'), { status: 409 });
   await mira.groups.remove(id, mira.id);
   await mira.groups.remove(id, mira.id);
+  await assert.rejects(pia.groups.setRole(id, mira.id, 'admin'), { status: 409 });
   await pia.groups.add(id, [mira.id]);
   assert.deepEqual(await rolesIn(mira, id), ['Pia admin', 'Otto user', 'Mira user']);
 });

@@ -101,10 +101,11 @@ export class Threads {
   }
 
   /** Adds a member, or changes the role of one. */
-  put(user: UserRow, id: string, wanted: MemberInput): Promise<void> {
+  put(user: UserRow, id: string, wanted: MemberInput & { onlyIfMember?: boolean }): Promise<void> {
     return this.change(user, id, async (transaction, seat) => {
       const roster = await listRoster(transaction.db, id);
       const target = roster.find(({ userId }) => userId === wanted.id);
+      if (!target && wanted.onlyIfMember) throw new Refusal(409, 'They are no longer in the group.');
       if (!target) return this.addIn(transaction, seat, [wanted]);
       if (!wanted.role || wanted.role === target.role) return undefined;
       authorize(seat, 'manage');

@@ -54,7 +54,7 @@ export const threadBody = z
 
 export const membersBody = z.object({ members: members.min(1) });
 export const memberParams = z.object({ memberId: userId });
-export const roleBody = z.object({ role: role.optional() });
+export const roleBody = z.object({ role: role.optional(), onlyIfMember: z.boolean().optional() });
 export const threadIdField = z.object({ threadId });
 export const codeParams = z.object({ code });
 

@@ -135,7 +135,7 @@ export class Session {
     return (this.knownServices ??= await this.backend.services());
   }
 
-  /** This session's one store of that kind, made on first use. */
+  /** The one store of that kind for this sign-in, made on first use. */
   feature<T extends object>(Kind: new (session: Session) => T): T {
     if (!this.features.has(Kind))
       this.features.set(

@@ -112,17 +112,21 @@ test('a form checks its inputs, keeps them out of sight, and sends them, under a
   await expect(chat.part('card').locator('strong')).toHaveText('Book');
   await expect(chat.part('card').locator('img, a')).toHaveCount(0);
 
-  await name.fill('Zoë');
+  await name.fill('oë');
+  await name.press('Home');
+  await chat.page.keyboard.type('Z');
   await chat.say('more');
   await expect(chat.part('card')).toHaveCount(0);
   await expect.poll(async () => (await chat.events('message')).length).toBe(4);
   await chat.part('transcript').evaluate((transcript) => transcript.scrollTo(0, 0));
   await expect(name).toHaveValue('Zoë');
   await book.click();
-  await expect(chat.part('card')).toContainText('Sent');
+  await expect(chat.texts.last().getByText('line').last()).toBeInViewport();
+  await expect(chat.part('card')).toHaveCount(0);
   await expect
     .poll(() => heard('message').map(({ value }) => value))
     .toEqual([undefined, { kind: 'visit', name: 'Zoë' }]);
+  await chat.part('transcript').evaluate((transcript) => transcript.scrollTo(0, 0));
   await chat.root.getByRole('button', { name: 'Hold' }).click();
   await expect(chat.part('card')).toHaveText('Held for Zoë');
   expect(violations).toEqual([]);

@@ -50,7 +50,7 @@ export function groupService(http: AuthorizedHttp, clock: Clock): GroupService {
       }),
     remove: (id, memberId) => act('DELETE', `${path(id)}/members/${encodeId(memberId)}`),
     setRole: (id, memberId, role) =>
-      act('PUT', `${path(id)}/members/${encodeId(memberId)}`, { body: { role } }),
+      act('PUT', `${path(id)}/members/${encodeId(memberId)}`, { body: { role, onlyIfMember: true } }),
     configure: (id, name, value) => act('PUT', `${path(id)}/properties`, property(WIRE_NAMES[name], value)),
     makeLink: async (threadId) => (await post<{ url: string }>(ServicePath.JoinLinks, { threadId })).url,
     revokeLinks: (threadId) => act('DELETE', ServicePath.JoinLinks, { query: { threadId } }),

@@ -18,7 +18,11 @@ export function useDeeds(pane: ChatPane, session: Session, botId: string): Deeds
   const { conversationId = botId } = pane;
   const attempt = { title: msg('That didn’t go through'), conversationId };
   const post = (fields: object): Promise<boolean> =>
-    action.run(attempt, ({ bots }) => bots.send(botId, conversationId, { type: 'message', ...fields }));
+    action.run(attempt, async ({ bots }) => {
+      await bots.send(botId, conversationId, { type: 'message', ...fields });
+      // As after typing: the bot's answer will come at the end.
+      pane.update({ isAtNewest: true });
+    });
   return {
     action,
     async perform(deed) {

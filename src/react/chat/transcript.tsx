@@ -5,6 +5,7 @@ import { Virtualizer } from 'virtua';
 import { areGrouped, startsDay } from '../../rules/grouping.ts';
 import { isBotId } from '../../rules/ids.ts';
 import { markupText, parseMarkup } from '../../rules/markup.ts';
+import { ACTIVITY_PREFIX } from '../../rules/message.ts';
 import { unreadLabel } from '../../rules/unread.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
 import type { Row } from '../../stores/rows.ts';
@@ -59,7 +60,9 @@ export const Transcript = observer(
     const welcome = summary?.visibleFrom
       ? msg('Earlier messages are hidden')
       : msg('This is the start of the conversation');
-    const found = rows.findIndex((row) => row.time >= reading.newFrom && !row.isMine);
+    const found = rows.findIndex(
+      (row) => row.time >= reading.newFrom && !row.isMine && !row.body.type.startsWith(ACTIVITY_PREFIX),
+    );
     // More may be unread above the first row, and a bot's greeting needs no announcing.
     const firstNew = found > 0 || (isComplete && !isBotId(id)) ? found : -1;
     const joins = (index: number): boolean =>

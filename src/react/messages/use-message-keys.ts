@@ -43,6 +43,8 @@ export function useMessageKeys(
 
     const onKeyDown = (event: KeyboardEvent): void => {
       const { key, target, shiftKey } = event;
+      // A card's fields and a recording's player have their own use for these keys.
+      if (target instanceof Element && target.matches('input, textarea, select, audio, video')) return;
       const row = rowAround(target);
       const index = pane.rows.findIndex((other) => other.key === (row ?? lastInView(scroller))?.dataset.key);
       const step = Number(row !== undefined);
