@@ -3,6 +3,7 @@ import { WireError } from '../../src/protocol/errors.ts';
 import { parsePersonId } from '../../src/rules/ids.ts';
 import { findUser } from '../storage/users.ts';
 import type { Context } from './context.ts';
+import { networkOf } from './network.ts';
 import { Refusal } from './refusal.ts';
 import { passwordMatches } from './secrets.ts';
 import type { RenewableSession, Sessions } from './sessions.ts';
@@ -26,7 +27,7 @@ export class PasswordSignIn {
 
   async signIn(name: string, password: string, address: string): Promise<RenewableSession> {
     const id = parsePersonId(name) ?? '';
-    const refund = await this.chargeAttempt(id, address);
+    const refund = await this.chargeAttempt(id, networkOf(address));
     const user = await findUser(this.context.database.db, id);
     if (!(await passwordMatches(password, user?.passwordHash))) {
       throw new Refusal(401, 'The name or the password is wrong.');

@@ -125,3 +125,13 @@ test('a web address is read as a link’s would be, but a bare host means https,
   ])
     assert.equal(read(text), undefined, text);
 });
+
+test('a pasted number is read as a typed one, and one with no country code is not guessed at', () => {
+  for (const pasted of [
+    '\u202A+44 20 7946 0000\u202C',
+    '＋４４ ２０ ７９４６ ００００',
+    '(+44) 20 7946 0000',
+  ])
+    assert.equal(parseTarget(pasted, 'phone')?.id, '4:+442079460000');
+  assert.equal(parseTarget('(415) 555-0100', 'phone'), undefined);
+});

@@ -26,7 +26,13 @@ export function parseThreadId(input: string): string | undefined {
 
 /** `4:+{digits}` from a number as people write it, such as `+44 (0)20 7946-0000`. */
 export function parsePhoneId(input: string): string | undefined {
-  const digits = PHONE.exec(input.trim().replace(/^(?:4|tel):|\(0\)|[\s()./\p{Pd}]/giu, ''))?.[1];
+  // Pasted numbers bring direction marks. One that opens with an area code in brackets lacks its country code.
+  const written = input
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .trim();
+  if (/^\([1-9]/.test(written)) return undefined;
+  const digits = PHONE.exec(written.replace(/^(?:4|tel):|\(0\)|[\s()./\p{Pd}]/giu, ''))?.[1];
   return digits && `4:+${digits}`;
 }
 

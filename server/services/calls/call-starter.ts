@@ -13,7 +13,7 @@ import type { Relations } from '../relations.ts';
 import type { CallLedger } from './call-ledger.ts';
 import { checkPhone, planCall, type PlanSettings } from './call-plans.ts';
 import { allowanceMs } from './dial-limits.ts';
-import { networkOf } from './network.ts';
+import { networkOf } from '../network.ts';
 
 export interface StartSettings extends PlanSettings {
   ringSeconds: number;
