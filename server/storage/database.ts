@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteDialect, sql } from 'kysely';
+import { Kysely, SqliteDialect, sql, type SqliteDatabase, type SqliteStatement } from 'kysely';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -21,6 +21,22 @@ interface Write {
 }
 
 const MAX_WRITES_PER_COMMIT = 256;
+const MAX_STATEMENTS = 500;
+
+/** Kysely prepares each query afresh, which for our longer ones takes more time than running them. */
+function reusingStatements(sqlite: SqliteDatabase): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  return {
+    close: () => sqlite.close(),
+    prepare(text) {
+      const statement = statements.get(text) ?? sqlite.prepare(text);
+      // Lists of values make endless variants.
+      if (statements.size >= MAX_STATEMENTS) statements.clear();
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
 
 export class Database {
   private readonly queue: Write[] = [];
@@ -38,7 +54,7 @@ export class Database {
     // "Sent" promises that the message outlives a power cut, which the default for WAL does not.
     sqlite.pragma('synchronous = FULL');
     sqlite.pragma('foreign_keys = ON');
-    const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: sqlite }) });
+    const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: reusingStatements(sqlite) }) });
     await migrate(db);
     return new Database(db, onEffectError);
   }
