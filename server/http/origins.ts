@@ -16,7 +16,7 @@ declare module 'fastify' {
 
 const API_CORS: FastifyCorsOptions = {
   origin: true,
-  methods: ['GET', 'POST', 'PUT', 'DELETE'],
+  methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
   exposedHeaders: ['Location', 'Set-RegistrationToken', 'Retry-After', 'ETag', CONTINUATION_HEADER],
   maxAge: 7200,
 };

@@ -43,6 +43,7 @@ export function callService(http: AuthorizedHttp): CallService {
     heartbeat: (leg, sending) => ask(path(leg), { method: 'PUT', body: { sending }, retries: 0 }),
     leave: (leg, reason) =>
       http.parting(path(leg), { method: 'DELETE', query: { reason }, timeoutMs: TIMEOUT_MS }),
-    signal: (leg, batch, signals) => ask(`${path(leg)}/signals`, { body: { batch, signals }, retries: 0 }),
+    signal: (leg, batch, signals) =>
+      ask(path(leg), { method: 'PATCH', body: { batch, signals }, retries: 0 }),
   };
 }

@@ -28,7 +28,7 @@ const COMMON_HEADERS = {
 };
 
 export interface Call {
-  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   body?: object;
   query?: Record<string, string | number | string[] | undefined>;
   headers?: Record<string, string>;

@@ -1,9 +1,9 @@
 import { reaction } from 'mobx';
 import { callService } from '../api/call-service.ts';
-import { browserMedia, type Media } from '../platform/media.ts';
-import { SparePeer } from '../platform/spare-peer.ts';
+import { browserMedia } from '../platform/media.ts';
 import { describeCallProblem } from '../react/calling/call-problem-text.ts';
 import { CallLinks } from '../realtime/calls/call-links.ts';
+import { SparePeer } from '../realtime/calls/spare-peer.ts';
 import { callProblemCode, type CallProblem } from '../rules/call-problem.ts';
 import type { CallView } from '../rules/call.ts';
 import { targetType } from '../rules/target.ts';
@@ -65,9 +65,11 @@ export class CallHost {
 
   private createCalls(session: Session): Calls {
     const service = callService(session.backend.http);
-    const spare = new SparePeer(browserMedia);
-    const media: Media = { ...browserMedia, createPeer: (configuration) => spare.take(configuration) };
-    const platform = { media, clock: session.platform.clock };
+    const media = browserMedia;
+    const peers = new SparePeer(media);
+    const platform = { media, peers, clock: session.platform.clock };
+    // A call's first line comes as it connects, which is a bad moment to fetch the code that draws it.
+    import('../react/call-lines/call-lines.ts').catch(() => undefined);
     const calls = new Calls({
       session,
       service,
@@ -77,8 +79,8 @@ export class CallHost {
     });
     session.attach(calls);
     reaction(
-      () => calls.isAboutToConnect,
-      (isWanted) => spare.keep(isWanted),
+      () => calls.nextConnection,
+      (purpose) => peers.keep(purpose),
     );
     return calls;
   }

@@ -31,8 +31,11 @@ test('a call through Janus survives a change of network when signals are slower 
   phone.pickUp();
   await visitor.receives(['audio']);
 
-  await visitor.page.route('**/signals', (route) =>
-    setTimeout(() => route.continue().catch(() => {}), SIGNAL_DELAY_MS),
+  await visitor.page.route('**/legs/*', (route) =>
+    setTimeout(
+      () => route.continue().catch(() => {}),
+      route.request().method() === 'PATCH' ? SIGNAL_DELAY_MS : 0,
+    ),
   );
   const address = moveBrowsers();
   await expect.poll(visitor.paths).toMatchObject([{ address }]);

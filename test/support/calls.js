@@ -25,8 +25,7 @@ export function phoneOf(user) {
     decline: (id) => user.request('POST', `/v1/calls/${id}/decline`),
     heartbeat: (id, sending = SPEAKING) => user.request('PUT', leg(id), { sending }),
     leave: (id) => user.request('DELETE', leg(id)),
-    signal: (id, signals, number = ++batch) =>
-      user.request('POST', `${leg(id)}/signals`, { batch: number, signals }),
+    signal: (id, signals, number = ++batch) => user.request('PATCH', leg(id), { batch: number, signals }),
     view: async (id) => (await user.request('GET', `/v1/calls/${id}`)).body,
   };
   return phone;

@@ -51,7 +51,8 @@ export function callRoutes(app: FastifyInstance, { services: { calls } }: RouteC
     ),
   );
 
-  app.post(`${LEG}/signals`, async (request) => {
+  // A browser asks leave once for each address, so at the leg's own no preflight holds up the first signal.
+  app.patch(LEG, async (request) => {
     await calls.signal(
       callerOf(request).user,
       legParams.parse(request.params),

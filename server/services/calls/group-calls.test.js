@@ -155,7 +155,7 @@ test('every route that names a call answers a stranger as if there were none, an
     const { status } = await users[2].request(method, url, given);
     assert.equal(
       status,
-      { 'POST signals': 403, 'POST :legId': 409 }[`${method} ${path.split('/').at(-1)}`] ?? 200,
+      { 'PATCH :legId': 403, 'POST :legId': 409 }[`${method} ${path.split('/').at(-1)}`] ?? 200,
     );
   }
   assert.equal((await phoneOf(callers.stranger).start(group)).status, 404);

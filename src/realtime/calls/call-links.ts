@@ -1,6 +1,6 @@
 import type { CallService, Leg } from '../../api/call-service.ts';
 import type { Clock } from '../../platform/clock.ts';
-import type { Media, Playback, Source } from '../../platform/media.ts';
+import type { Media, Playback } from '../../platform/media.ts';
 import { GATEWAY, type AddressedSignal, type CallView } from '../../rules/call.ts';
 import {
   isPoor,
@@ -10,10 +10,9 @@ import {
   type LinkSample,
 } from '../../rules/link-quality.ts';
 import { sampleLink } from './link-sample.ts';
-import { PeerLink, type LinkRole, type Tracks } from './peer-link.ts';
+import { PeerLink, type Tracks } from './peer-link.ts';
 import { SignalQueue } from './signal-queue.ts';
-
-const ALL_SOURCES: Source[] = ['microphone', 'camera', 'screen'];
+import { ALL_SOURCES, type Sections, type SparePeer } from './spare-peer.ts';
 
 export interface LinkStatus {
   received: Tracks;
@@ -40,11 +39,11 @@ interface Held {
 }
 
 /** The connections that a call's topology asks of one leg. */
-function rolesIn({ topology, parties }: CallView, legId: string): Map<string, LinkRole> {
+function rolesIn({ topology, parties }: CallView, legId: string): Map<string, Sections> {
   if (topology === 'phone')
     return new Map([[GATEWAY, { offers: true, direction: 'sendrecv', sources: ['microphone'] }]]);
   const ownOrder = parties.find((party) => party.legId === legId)?.order ?? 0;
-  const roles = new Map<string, LinkRole>();
+  const roles = new Map<string, Sections>();
   if (topology === 'room') roles.set(GATEWAY, { offers: true, direction: 'sendonly', sources: ALL_SOURCES });
   for (const { state, legId: peer, order } of parties) {
     if (state !== 'joined' || !peer || peer === legId) continue;
@@ -66,7 +65,7 @@ export class CallLinks {
   private speakerId: string | undefined;
 
   constructor(
-    private readonly platform: { media: Media; clock: Clock },
+    private readonly platform: { media: Media; peers: SparePeer; clock: Clock },
     service: CallService,
     private readonly leg: Leg,
     private readonly ended: AbortSignal,

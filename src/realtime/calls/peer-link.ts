@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from '../../platform/clock.ts';
-import type { Media, Source } from '../../platform/media.ts';
+import type { Source } from '../../platform/media.ts';
 import type { CallSignal, CallView } from '../../rules/call.ts';
+import { BUNDLING, type Sections, type SparePeer } from './spare-peer.ts';
 
 /** `disconnected` often mends itself within this time. */
 const PATIENCE_MS = 1500;
@@ -8,14 +9,6 @@ const RESTART_INTERVAL_MS = 6000;
 
 export type Tracks = Partial<Record<Source, MediaStreamTrack>>;
 export type Ice = NonNullable<CallView['ice']>;
-
-export interface LinkRole {
-  /** Only one end ever offers, so two offers cannot cross. */
-  offers: boolean;
-  direction: 'sendrecv' | 'sendonly' | 'recvonly';
-  /** One section for each, in this order, for the life of the connection. */
-  sources: Source[];
-}
 
 export interface LinkListener {
   signal(signal: CallSignal): void;
@@ -26,7 +19,7 @@ function configuration({ servers, isRelayOnly }: Ice): RTCConfiguration {
   return {
     iceServers: servers,
     iceTransportPolicy: isRelayOnly ? 'relay' : 'all',
-    bundlePolicy: 'max-bundle',
+    ...BUNDLING,
   };
 }
 
@@ -45,24 +38,21 @@ export class PeerLink {
   private restartOffer: RTCSessionDescriptionInit | undefined;
 
   constructor(
-    private readonly platform: { media: Media; clock: Clock },
-    private readonly role: LinkRole,
+    private readonly platform: { peers: SparePeer; clock: Clock },
+    private readonly role: Sections,
     public ice: Ice,
     private readonly listener: LinkListener,
   ) {
-    const connection = (this.connection = platform.media.createPeer(configuration(ice)));
+    const { connection, offer } = platform.peers.open(configuration(ice), role);
+    this.connection = connection;
     connection.addEventListener('icecandidate', ({ candidate: found }) => {
       const { candidate, sdpMid, sdpMLineIndex } = found ?? {};
-      if (candidate) listener.signal({ type: 'candidate', candidate: { candidate, sdpMid, sdpMLineIndex } });
+      // An active TCP candidate has no port to be reached at. The other end learns of it when it connects.
+      if (candidate && found?.tcpType !== 'active')
+        listener.signal({ type: 'candidate', candidate: { candidate, sdpMid, sdpMLineIndex } });
     });
-    connection.addEventListener('negotiationneeded', () =>
-      role.offers ? this.step(() => this.describe()) : listener.signal({ type: 'restart' }),
-    );
     connection.addEventListener('connectionstatechange', () => this.followState());
-    for (const source of role.offers ? role.sources : [])
-      connection.addTransceiver(source === 'microphone' ? 'audio' : 'video', { direction: role.direction });
-    // `negotiationneeded` would wait for the page to be drawn, and does not fire once this is under way.
-    if (role.offers) this.step(() => this.describe());
+    if (role.offers) this.step(() => this.describe(offer));
   }
 
   get isConnected(): boolean {
@@ -127,10 +117,12 @@ export class PeerLink {
     this.connection.close();
   }
 
-  private async describe(): Promise<void> {
-    await this.connection.setLocalDescription();
-    const sdp = this.connection.localDescription?.sdp ?? '';
-    this.listener.signal({ type: this.role.offers ? 'offer' : 'answer', sdp });
+  private async describe(ready?: RTCSessionDescriptionInit): Promise<void> {
+    const { connection, role } = this;
+    const description = ready ?? (await (role.offers ? connection.createOffer() : connection.createAnswer()));
+    // Applying it takes as long as the way to the other end, so the two go side by side.
+    this.listener.signal({ type: role.offers ? 'offer' : 'answer', sdp: description.sdp ?? '' });
+    await connection.setLocalDescription(description);
   }
 
   private takeTracks(): void {

@@ -5,6 +5,8 @@ import type { AddressedSignal } from '../../rules/call.ts';
 import { asFailure } from '../../rules/failure.ts';
 
 const RETRY_MS = 500;
+/** Candidates come in bursts, and one request can carry a whole burst. */
+const BURST_MS = 5;
 
 /** Sends one leg's signals in order, each exactly once. Those that come while a batch is under way make the next. */
 export class SignalQueue {
@@ -28,8 +30,10 @@ export class SignalQueue {
 
   private async drain(): Promise<void> {
     this.isSending = true;
-    while (this.waiting.length > 0)
+    while (this.waiting.length > 0) {
+      if (this.waiting[0]?.signal.type === 'candidate') await this.clock.sleep(BURST_MS, this.ended);
       await this.deliver(++this.batch, this.waiting.splice(0, MAX_SIGNALS_PER_BATCH));
+    }
     this.isSending = false;
   }
 

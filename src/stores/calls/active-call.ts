@@ -230,8 +230,14 @@ export class ActiveCall {
     );
     // What the server holds is compared, so a change that was lost or overtaken is sent again.
     reaction(
-      () => [local.sending, this.view?.parties.find(({ legId }) => legId === this.leg.legId)?.sending],
-      ([actual, told]) => compareStructural(actual, told) || this.heartbeat(),
+      () => [
+        local.sending,
+        this.view?.parties.find(({ legId }) => legId === this.leg.legId)?.sending,
+        this.phase,
+      ],
+      // Until it connects nobody can see or hear the devices, and telling of each would hold that up.
+      ([actual, told, phase]) =>
+        phase === 'connecting' || compareStructural(actual, told) || this.heartbeat(),
       { equals: compareStructural, fireImmediately: true, signal },
     );
     reaction(

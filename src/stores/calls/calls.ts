@@ -58,12 +58,13 @@ export class Calls implements Feature {
     return this.current !== undefined && this.current.phase !== 'ended';
   }
 
-  /** A call rings, here or at the other end, or has been accepted and has no connection yet. */
-  get isAboutToConnect(): boolean {
-    return (
-      this.ringing.size > 0 ||
-      (this.isBusy && this.current?.phase !== 'preparing' && this.current?.statuses.size === 0)
-    );
+  /** What to have ready while a call rings, here or at the other end, or has been accepted and has no connection yet. */
+  get nextConnection(): 'mesh-offer' | 'any' | undefined {
+    const { current } = this;
+    const isStarting = this.isBusy && current?.phase !== 'preparing' && current?.statuses.size === 0;
+    const invitation = isStarting ? current.invitation : this.incoming[0];
+    if (invitation?.topology === 'mesh') return 'mesh-offer';
+    return isStarting || invitation ? 'any' : undefined;
   }
 
   /** Whether the server has said which calls ring, or has failed to. */
