@@ -101,7 +101,7 @@ export async function addRoutes(
   addSecurityHeaders(app);
   sendWireErrors(app);
   readEveryBodyAsJson(app);
-  await guardOrigins(app, context.site);
+  guardOrigins(app, context.site);
   guardHosts(app, context.site);
   // After the origins, since a page can read a refusal only if it has their headers.
   if (settings.rateLimit) {

@@ -55,8 +55,19 @@ test('an allowed page passes the preflight and can read the headers and errors t
   const { status, headers } = await preflight(SHOP);
   assert.deepEqual([status, headers.get('access-control-allow-headers')], [204, 'authentication']);
   assert.equal((await preflight('https://other.example')).headers.get('access-control-allow-origin'), null);
+  assert.deepEqual(
+    ['access-control-allow-origin', 'access-control-allow-methods', 'access-control-max-age', 'vary'].map(
+      (name) => headers.get(name),
+    ),
+    [SHOP, 'GET, POST, PUT, PATCH, DELETE', '7200', 'Origin, Access-Control-Request-Headers'],
+  );
+  assert.equal((await call(url, 'OPTIONS', { headers: { origin: SHOP } })).status, 400);
 
   const refused = await call(url, 'POST', { headers: { origin: SHOP } });
+  assert.deepEqual(
+    [refused.headers.get('vary'), refused.headers.get('access-control-allow-credentials')],
+    ['Origin', null],
+  );
   assert.deepEqual([refused.status, refused.headers.get('access-control-allow-origin')], [401, SHOP]);
   assert.match(refused.headers.get('access-control-expose-headers'), /Location, Set-RegistrationToken/);
 });

@@ -1,5 +1,4 @@
-import cors, { type FastifyCorsOptions } from '@fastify/cors';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { EnterprisePath } from '../../src/protocol/enterprise-wire.ts';
 import { MediaPath } from '../../src/protocol/object-wire.ts';
 import { Path } from '../../src/protocol/paths.ts';
@@ -16,50 +15,54 @@ declare module 'fastify' {
   }
 }
 
-const API_CORS: FastifyCorsOptions = {
-  origin: true,
-  methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  exposedHeaders: [
-    'Location',
-    'Set-RegistrationToken',
-    'Retry-After',
-    'ETag',
-    'Content-Disposition',
-    'Content-Range',
-    CONTINUATION_HEADER,
-  ],
-  maxAge: 7200,
-};
+const METHODS = 'GET, POST, PUT, PATCH, DELETE';
+const EXPOSED_HEADERS = `Location, Set-RegistrationToken, Retry-After, ETag, Content-Disposition, Content-Range, ${CONTINUATION_HEADER}`;
+const PREFLIGHT_LIFETIME_S = 7200;
 
 /** A page on another origin needs leave to keep these routes' cookies. */
 const COOKIE_PATHS = [MediaPath.TokenAuth, EnterprisePath.ImageAuth];
-
-function corsFor(request: FastifyRequest, site: Site): FastifyCorsOptions {
-  const { audience } = request.routeOptions.config;
-  if (audience === 'any-origin') return { origin: '*' };
-  if (audience || !site.allows(request)) return { origin: false };
-  return COOKIE_PATHS.some((path) => request.url.startsWith(path))
-    ? { ...API_CORS, credentials: true }
-    : API_CORS;
-}
 
 function refusedOrigin({ headers: { origin } }: FastifyRequest): Refusal {
   return new Refusal(403, `The origin ${origin} may not use this server. Add it to --allow-origin.`);
 }
 
-export async function guardOrigins(app: FastifyInstance, site: Site): Promise<void> {
-  await app.register(cors, {
-    delegator: (request: FastifyRequest, done: (error: null, options: FastifyCorsOptions) => void) =>
-      done(null, corsFor(request, site)),
-  });
+function letPageRead({ headers: { origin }, url }: FastifyRequest, reply: FastifyReply): void {
+  if (origin === undefined) return;
+  reply
+    .header('access-control-allow-origin', origin)
+    .header('access-control-expose-headers', EXPOSED_HEADERS);
+  if (COOKIE_PATHS.some((path) => url.startsWith(path)))
+    reply.header('access-control-allow-credentials', 'true');
+}
 
-  // CORS only hides a reply; a refused page's request must not run at all.
-  app.addHook('onRequest', (request, _reply, done) => {
+function answerPreflight({ headers }: FastifyRequest, reply: FastifyReply): void {
+  if (!headers.origin || !headers['access-control-request-method'])
+    throw new Refusal(400, 'OPTIONS is only for a page’s preflight request.');
+  const wanted = headers['access-control-request-headers'];
+  if (wanted) reply.header('access-control-allow-headers', wanted);
+  void reply
+    .code(204)
+    .header('vary', 'Origin, Access-Control-Request-Headers')
+    .header('access-control-allow-methods', METHODS)
+    .header('access-control-max-age', PREFLIGHT_LIFETIME_S)
+    .send();
+}
+
+/** Not by @fastify/cors: with a choice for each request, on Node 20 it made a quarter of the old heap's garbage. */
+export function guardOrigins(app: FastifyInstance, site: Site): void {
+  app.addHook('onRequest', (request, reply, done) => {
     const { audience } = request.routeOptions.config;
-    if (audience === 'own-origin' && !site.isOwnOrigin(request)) {
+    reply.header('vary', 'Origin');
+    if (audience === 'any-origin') reply.header('access-control-allow-origin', '*');
+    if (audience === 'own-origin' && !site.isOwnOrigin(request))
       return done(new Refusal(403, 'Only this server’s own pages may call this route.'));
-    }
-    done(audience || site.allows(request) ? undefined : refusedOrigin(request));
+    if (audience) return done();
+    // CORS only hides a reply; a refused page's request must not run at all.
+    if (!site.allows(request)) return done(refusedOrigin(request));
+    letPageRead(request, reply);
+    // Before any limit or redirect, whose refusal a page could not read here.
+    if (request.method === 'OPTIONS') answerPreflight(request, reply);
+    else done();
   });
 
   app.get(Path.OriginCheck, { config: { audience: 'any-origin' } }, (request, reply) => {

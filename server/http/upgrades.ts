@@ -21,6 +21,11 @@ export class WebSocketAwareRequest extends IncomingMessage {
   }
 }
 
+/** A closure would keep the request alive for as long as the socket. */
+function destroy(this: Socket): void {
+  this.destroy();
+}
+
 /** Takes over a request's connection. `use` is called at once, unless the client has gone. */
 export type Upgrade = (
   request: FastifyRequest,
@@ -44,7 +49,7 @@ export function routeUpgrades(app: FastifyInstance): Upgrade {
 
   app.server.on('upgrade', (request: IncomingMessage, socket: Socket, head: Buffer) => {
     heads.set(request, head);
-    socket.on('error', () => socket.destroy());
+    socket.on('error', destroy);
     const response = new ServerResponse(request);
     response.shouldKeepAlive = false;
     response.once('finish', () => socket.destroySoon());

@@ -92,7 +92,7 @@ export class PushFeed {
     const { userId, id, deliveryId } = this.endpoint;
     const cursor = (this.savedCursor = this.answeredUpTo);
     await this.sources.context.database.write(({ db }) =>
-      updateEndpoint(db, { userId, id, deliveryId }, { ...changes, cursor }),
+      updateEndpoint(db, { userId, id, deliveryId }, { cursor, ...changes }),
     );
   }
 

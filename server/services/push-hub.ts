@@ -50,7 +50,12 @@ export class PushHub {
     this.sources.context.broker.publish(userId, { kind: 'socket-opened', connectionId });
     const present: Wire['present'] = (event, endpoint) =>
       isWithin(grant.confinedTo, event) ? wire.present(event, endpoint) : undefined;
-    const socket = new PushSocket(this.sources, grant, { ...wire, present });
+    const socket = new PushSocket(this.sources, grant, {
+      send: wire.send,
+      close: wire.close,
+      closed: wire.closed,
+      present,
+    });
     const release = this.watch.hold(userId, grant.sessionId);
     const sockets = this.socketsByUser.get(userId) ?? new Set();
     this.socketsByUser.set(userId, sockets.add(socket));

@@ -99,7 +99,7 @@ export class Database {
       await setImmediate();
       const batch = this.queue.splice(0, MAX_WRITES_PER_COMMIT);
       try {
-        const outcomes = await holdConnection(this.db, (db) => commitTogether(db, this.engine.begin, batch));
+        const outcomes = await holdConnection(this.db, (db) => commitTogether(db, this.engine, batch));
         for (const effect of outcomes) this.runEffect(effect);
       } catch (error) {
         for (const write of batch) write.fail(error);
@@ -118,9 +118,9 @@ export class Database {
   }
 }
 
-async function commitTogether(db: Db, begin: string, batch: Write[]): Promise<Effect[]> {
+async function commitTogether(db: Db, engine: Engine, batch: Write[]): Promise<Effect[]> {
   try {
-    await execute(db, CompiledQuery.raw(begin));
+    await execute(db, CompiledQuery.raw(engine.begin(batch.length)));
     const outcomes: Effect[] = [];
     for (const write of batch) {
       await execute(db, SAVEPOINT);

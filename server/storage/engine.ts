@@ -5,8 +5,8 @@ export interface Engine {
   db: Db;
   /** For reads that may walk much of the store. They wait for each other, and nothing else waits for them. */
   slowReads: Db;
-  /** Starts a transaction, and waits until no other process is writing. */
-  begin: string;
+  /** Starts a transaction for that many writes, and waits until no other process is writing. */
+  begin(writes: number): string;
   /** Runs the migrations, which may take longer than any other query. */
   setUp(migrate: () => Promise<void>): Promise<void>;
   /** For the migrations' own queries. */

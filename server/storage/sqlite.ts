@@ -11,6 +11,9 @@ import { openSlowReads } from './sqlite-slow-reads.ts';
 import { reusingStatements } from './sqlite-statements.ts';
 
 const WAL_RETRY_MS = 50;
+/** A checkpoint stops the server, so a calm one keeps them short. A busy one saves more by copying each page less often. */
+const CHECKPOINT_PAGES = { calm: 1000, busy: 16_000 };
+const BUSY_WRITES = 32;
 
 export function sqlitePath(dataDir: string): string {
   return join(dataDir, 'swc.sqlite');
@@ -38,11 +41,16 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
   sqlite.pragma('foreign_keys = ON');
   // Each `returning` fills a temporary table, and one that could spill to disk takes ten times as long to set up.
   sqlite.pragma('temp_store = MEMORY');
+  let checkpointPages: number | undefined;
   return {
     db: new Kysely<Schema>({ dialect: new QueueingSqliteDialect({ database: reusingStatements(sqlite) }) }),
     slowReads: openSlowReads(sqlitePath(dataDir)),
-    // "Immediate" takes the lock first, so a command run beside the server makes us wait rather than fail.
-    begin: 'begin immediate',
+    begin(writes) {
+      const pages = writes < BUSY_WRITES ? CHECKPOINT_PAGES.calm : CHECKPOINT_PAGES.busy;
+      if (pages !== checkpointPages) sqlite.pragma(`wal_autocheckpoint = ${(checkpointPages = pages)}`);
+      // "Immediate" takes the lock first, so a command run beside the server makes us wait rather than fail.
+      return 'begin immediate';
+    },
     setUp: (migrate) => migrate(),
     forMigrations: (db) => db,
   };

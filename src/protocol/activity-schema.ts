@@ -9,12 +9,8 @@ export const MAX_SUGGESTED_ACTIONS = 20;
 export const MAX_VALUE_DEPTH = 100;
 
 export function isShallow(value: unknown, maxDepth = MAX_VALUE_DEPTH): boolean {
-  let level = [value];
-  for (let depth = 0; level.length > 0; depth++) {
-    if (depth > maxDepth) return false;
-    level = level.flatMap((item) => (typeof item === 'object' && item !== null ? Object.values(item) : []));
-  }
-  return true;
+  if (typeof value !== 'object' || value === null) return true;
+  return Object.values(value).every((inner) => maxDepth > 0 && isShallow(inner, maxDepth - 1));
 }
 
 /** Any JSON, of a size that a message could have. */

@@ -31,7 +31,7 @@ export const ServicePath = {
 
 /** `:` and `@` stay raw, because clients search links for `/8:` and `/19:`. */
 export function encodeId(id: string): string {
-  return encodeURIComponent(id).replaceAll('%3A', ':').replaceAll('%40', '@');
+  return id.replace(/[^\w:@.-]+/g, encodeURIComponent);
 }
 
 export function conversationPath(id: string): string {

@@ -88,7 +88,7 @@ export function markupText(nodes: readonly MarkupNode[]): string {
 }
 
 export function typedText({ type, content }: Pick<Message, 'type' | 'content'>): string {
-  return type === 'Text' ? content : markupText(parseMarkup(content));
+  return type === 'Text' || !/[<&]/.test(content) ? content : markupText(parseMarkup(content));
 }
 
 /** Older clients end an edit with this marker. With nothing else, it is a deletion. */

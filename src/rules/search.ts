@@ -2,6 +2,8 @@ export const MAX_QUERY_LENGTH = 100;
 
 /** Accents, the vowel marks of Hebrew and Arabic, and what cannot be seen. */
 const IGNORED = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]|\p{Default_Ignorable_Code_Point}/gu;
+/** Most messages, for which the full treatment takes ten times as long. */
+const PLAIN_WORDS = /^[ -~]*$/;
 /** Letters that Unicode does not take apart, and the quotes that a phone's keyboard puts in. */
 const PLAIN_FORMS: Partial<Record<string, string>> = {
   ς: 'σ',
@@ -18,6 +20,7 @@ const PLAIN_FORMS: Partial<Record<string, string>> = {
 
 /** Text as it is compared in a search: letter case, accents and spacing make no difference. */
 export function foldForSearch(text: string): string {
+  if (PLAIN_WORDS.test(text)) return text.toLowerCase().replace(/ {2,}/g, ' ').trim();
   return text
     .normalize('NFKD')
     .toUpperCase()

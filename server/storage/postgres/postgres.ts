@@ -58,7 +58,7 @@ export function openPostgres(url: string): Engine {
     slowReads: through(slowPool),
     // One writer at a time, as in SQLite: what a write has read stays true, ids commit in order, and none deadlocks.
     // At a stricter level of isolation, a write would see the data as it was before the wait.
-    begin: `begin isolation level read committed; select pg_advisory_xact_lock(${Lock.Writer}, 0)`,
+    begin: () => `begin isolation level read committed; select pg_advisory_xact_lock(${Lock.Writer}, 0)`,
     async setUp(migrate) {
       await checkServer(db);
       await migrate();
