@@ -77,6 +77,8 @@ export const reactTrim = {
       source = withBodies(source, WITHOUT_EFFECT, 'return null');
       // A component stack goes only to an error boundary, and we have none.
       source = withBodies(source, 'getStackByFiberInDevAndProd', 'return ""');
+      // These are only compared. With a debugger attached, taking their stacks has the file parsed twice more.
+      source = replaced(source, /(Exception = )Error\(formatProdErrorMessage\(\d+\)\)/g, '$1{}');
       // The methods of a ref on a fragment.
       return { contents: replaced(source, /^FragmentInstance\.prototype\.\w+ = [^]*?^};/gm, '') };
     });

@@ -91,8 +91,19 @@ function customProperties() {
 const leftToBrowser = (code) =>
   code.replace(/import\((?=`\$\{\w+\}\/readable)/, '$&/*webpackIgnore:true*//*@vite-ignore*/');
 
+/** Chrome then compiles all of a file on another thread as it arrives, and not each function at its first call. */
+const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
+
+/** The paths of the files that run before the first view shows. */
+function startingFiles({ outputs }) {
+  const files = new Set(Object.keys(outputs).filter((file) => ENTRIES.includes(outputs[file].entryPoint)));
+  for (const file of files)
+    for (const { kind, path } of outputs[file].imports) if (kind === 'import-statement') files.add(path);
+  return [...files].map((file) => resolve(file));
+}
+
 /** Writes what `build` gave, after a second minifier has taken a little more off. */
-export async function writeOutput({ outputFiles }, outdir, { minify: isMinified, target }) {
+export async function writeOutput({ outputFiles }, outdir, { minify: isMinified, target }, hinted = []) {
   await mkdir(outdir, { recursive: true });
   for (const { path, text } of outputFiles) {
     const { code, errors } =
@@ -100,7 +111,7 @@ export async function writeOutput({ outputFiles }, outdir, { minify: isMinified,
         ? await minify(path, text, { module: true, compress: { target } })
         : { code: text, errors: [] };
     if (errors.length > 0) throw new Error(`${path}: ${errors[0].message}`);
-    await writeFile(path, leftToBrowser(code));
+    await writeFile(path, (hinted.includes(path) ? COMPILE_HINT : '') + leftToBrowser(code));
   }
 }
 
@@ -120,7 +131,7 @@ export async function buildChunks(outdir, base) {
   };
   const { metafile: survey } = await build(options);
   const result = await build({ ...options, plugins: [...options.plugins, keepBaseTogether(survey)] });
-  await writeOutput(result, outdir, base);
+  await writeOutput(result, outdir, base, startingFiles(result.metafile));
   const apart = await build({
     ...options,
     entryPoints: [LANGUAGES, BRIDGE, EARLY_VIEW],

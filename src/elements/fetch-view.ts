@@ -1,14 +1,21 @@
-let hasLoadedCalendar = false;
+let calendar: Promise<void> | undefined;
 
-/** All of its files side by side. What is slow only the first time is done while they are on their way. */
+/** The first use of dates is slow, so it is made while the code is on its way. */
+async function loadCalendar(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'short' }).format();
+}
+
+/** React's files go last. On a slow line they would otherwise hold up the client, which has to sign in meanwhile. */
 export function fetchView({ localName }: Element): void {
   void Promise.allSettled([
     import('swc:chunk-of/rules/markdown.ts'),
     import('./warm-up-markdown.ts'),
-    import('swc:chunk-of/elements/react-view.ts'),
-    localName === 'swc-chat' ? import('./chat-view.ts') : import('./recents-view.ts'),
+    (calendar ??= loadCalendar()).then(() =>
+      Promise.all([
+        import('swc:chunk-of/elements/react-view.ts'),
+        localName === 'swc-chat' ? import('./chat-view.ts') : import('./recents-view.ts'),
+      ]),
+    ),
   ]);
-  if (hasLoadedCalendar) return;
-  hasLoadedCalendar = true;
-  setTimeout(() => new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'short' }).format());
 }

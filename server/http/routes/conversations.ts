@@ -11,6 +11,7 @@ import { counterpartOf, isGroupId } from '../../../src/rules/enterprise-ids.ts';
 import type { ListFilter } from '../../services/conversations.ts';
 import { Refusal } from '../../services/refusal.ts';
 import { callerOf } from '../callers.ts';
+import { COMPRESSED } from '../compressed-replies.ts';
 import { checkedProperty } from '../named-property.ts';
 import { presentConversation, presentPageLinks } from '../presenters/chat.ts';
 import { addressOf, pageRequestOf, type RouteContext } from '../route-context.ts';
@@ -26,7 +27,7 @@ export function conversationRoutes(app: FastifyInstance, { services, site, now }
     };
   }
 
-  app.get(Path.Conversations, (request) => {
+  app.get(Path.Conversations, COMPRESSED, (request) => {
     const { targetType, filter } = pageQuery.parse(request.query);
     return list(request, {
       onlyGroups: targetType?.toLowerCase() === 'thread',

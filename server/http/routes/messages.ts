@@ -19,6 +19,7 @@ import { counterpartOf } from '../../../src/rules/enterprise-ids.ts';
 import { isPersonId } from '../../../src/rules/ids.ts';
 import { CLEAR_TYPING, TYPING } from '../../../src/rules/message.ts';
 import { callerOf } from '../callers.ts';
+import { COMPRESSED } from '../compressed-replies.ts';
 import { localeOf } from '../locale.ts';
 import { namedProperty } from '../named-property.ts';
 import { messageLink, presentMessage, presentPageLinks } from '../presenters/chat.ts';
@@ -34,7 +35,7 @@ function extrasOf(request: FastifyRequest): ReturnType<typeof messageExtras.pars
 export function messageRoutes(app: FastifyInstance, { services, site, now }: RouteContext): void {
   const { messages, messageEdits } = services;
 
-  app.get(MESSAGES, async (request): Promise<MessagePage> => {
+  app.get(MESSAGES, COMPRESSED, async (request): Promise<MessagePage> => {
     const base = site.baseUrl(request);
     const address = addressOf(request);
     const page = await messages.list(

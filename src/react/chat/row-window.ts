@@ -26,6 +26,7 @@ export class RowWindow {
   private list: HTMLElement | undefined;
   private glide: TouchGlide | undefined;
   private viewport = 0;
+  private hasPainted = false;
   /** How often rows have been added at the end since the last frame. */
   private additions = 0;
   /** The scroller's `scrollTop` when the place was last noted. */
@@ -43,6 +44,11 @@ export class RowWindow {
     }
     this.hold();
     this.onResize();
+    if (!this.hasPainted && this.drawn.end > 0)
+      setTimeout(() => {
+        this.hasPainted = true;
+        this.redraw();
+      });
   });
 
   constructor(private readonly isAtNewest: () => boolean) {}
@@ -160,8 +166,10 @@ export class RowWindow {
     if (skew !== this.skew) this.list?.style.setProperty('margin-top', `${(this.skew = skew)}px`);
   }
 
-  private spanWith(margin: number): Span {
+  private spanWith(wanted: number): Span {
     const { heights, viewport } = this;
+    // The first paint does not wait for rows that are out of sight.
+    const margin = this.hasPainted || !this.isAtNewest() ? wanted : 0;
     const top = this.isAtNewest() ? heights.total - viewport : (this.topOfPlace() ?? this.notedTop);
     const end = Math.min(heights.indexAt(top + viewport + margin) + 1, heights.rows.length);
     return { start: heights.indexAt(top - margin), end };
