@@ -1,5 +1,6 @@
 import { WireError } from '../../src/protocol/errors.ts';
 import { MESSAGE_PROPERTIES_FEATURE } from '../../src/protocol/wire.ts';
+import type { Transaction } from '../storage/database.ts';
 import {
   deleteEndpoint,
   findEndpoint,
@@ -29,6 +30,11 @@ export function noSubscription(): Refusal {
   return new Refusal(404, 'The subscription has ended. Subscribe again.', WireError.NoSubscription);
 }
 
+/** A socket goes by its endpoint as it last read it, so it must hear of a change before the commit's later messages. */
+export function announceEndpoints({ broker }: Context, transaction: Transaction, userId: string): void {
+  transaction.afterCommit(() => broker.publish(userId, { kind: 'news' }));
+}
+
 /** A client's place to receive events, with at most one subscription. */
 export class Endpoints {
   constructor(
@@ -40,7 +46,7 @@ export class Endpoints {
     const takesMessageUpdates = features.includes(MESSAGE_PROPERTIES_FEATURE) ? 1 : 0;
     return this.context.database.write(async (transaction) => {
       const { db } = transaction;
-      transaction.afterCommit(() => this.announce(key));
+      announceEndpoints(this.context, transaction, key.userId);
       await makeRoomForEndpoint(db, key, MAX_ENDPOINTS_PER_USER);
       return saveEndpoint(db, key, { takesMessageUpdates, seenAt: this.context.now() });
     });
@@ -93,18 +99,18 @@ export class Endpoints {
   }
 
   async remove(key: EndpointKey): Promise<void> {
-    await this.context.database.write(({ db }) => deleteEndpoint(db, key));
-    this.announce(key);
+    await this.context.database.write((transaction) => {
+      announceEndpoints(this.context, transaction, key.userId);
+      return deleteEndpoint(transaction.db, key);
+    });
   }
 
-  /** A socket goes by its endpoint as it last read it, so it has to hear of a change. */
-  private announce({ userId }: EndpointKey): void {
-    this.context.broker.publish(userId, { kind: 'news' });
-  }
-
-  private async resubscribe(key: EndpointKey, changes: EndpointChanges): Promise<void> {
-    await this.update(key, changes);
-    this.announce(key);
+  private async resubscribe({ userId, id }: EndpointKey, changes: EndpointChanges): Promise<void> {
+    const seenAt = this.context.now();
+    await this.context.database.write((transaction) => {
+      announceEndpoints(this.context, transaction, userId);
+      return updateEndpoint(transaction.db, { userId, id }, { ...changes, seenAt });
+    });
   }
 
   private async update({ userId, id }: EndpointKey, changes: EndpointChanges): Promise<void> {

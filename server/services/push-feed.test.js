@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
+import { registrationBody } from '../../src/protocol/socket-schemas.ts';
 import { AFTER_HEADER, SocketPath } from '../../src/protocol/socket.ts';
 import { MESSAGE_PROPERTIES_FEATURE, Resource } from '../../src/protocol/wire.ts';
 import { twoPeople } from '../../test/support/server.js';
 import { allocate, openSocket, registrationFor } from '../../test/support/socket.js';
+import { findUser } from '../storage/users.ts';
 import { EVENT_RETENTION_MS } from './housekeeping.ts';
 import { MAX_PUSH_ATTEMPTS, MAX_UNANSWERED_PUSHES } from './push-window.ts';
 
@@ -240,4 +242,37 @@ test('a socket that is up to date follows each change to its endpoint', async (t
   });
   await otto.send(mira.id, 'unwanted');
   assert.deepEqual(await socket.ask(), []);
+});
+
+/** Otto's message to Mira is stored just after `change`, in the same commit. */
+async function sendBehind({ server: { database, services }, mira, otto }, change) {
+  const sender = await findUser(database.db, otto.id);
+  await services.pushHub.saveProgress(mira.id);
+  const changed = change(services);
+  while (database.waitingWrites === 0) await Promise.resolve();
+  await Promise.all([changed, services.messages.send(sender, mira.id, { type: 'Text', content: 'behind' })]);
+}
+
+test('a message that shares a commit with a move to another connection is pushed only there', async (t) => {
+  const people = await twoPeople(t);
+  const { mira } = people;
+  const options = { id: randomUUID(), appId: 'other' };
+  const [first, second] = [await registered(mira, options), await openSocket(mira)];
+  await first.ask();
+  const move = registrationBody.parse(registrationFor(second.allocation, options));
+  await sendBehind(people, ({ pushRegistrar }) => pushRegistrar.register(mira.id, move));
+  assert.deepEqual(summary(await second.push()), [1, '0', 'behind']);
+  assert.deepEqual(await first.ask(), []);
+});
+
+test('a message that shares a commit with a wider subscription is pushed', async (t) => {
+  const people = await twoPeople(t);
+  const { server, mira, otto } = people;
+  const key = { userId: mira.id, id: randomUUID() };
+  const socket = await registered(mira, { id: key.id, appId: 'other' });
+  await server.services.endpoints.setResources(key, [Resource.Threads]);
+  await socket.ask();
+  await sendBehind(people, ({ endpoints }) => endpoints.setResources(key, [Resource.Messages]));
+  await otto.send(mira.id, 'later');
+  assert.deepEqual(summary(await socket.push()), [1, '0', 'behind']);
 });

@@ -9,7 +9,7 @@ import {
   type EndpointKey,
 } from '../storage/endpoints.ts';
 import type { Context } from './context.ts';
-import { MAX_ENDPOINTS_PER_USER } from './endpoints.ts';
+import { announceEndpoints, MAX_ENDPOINTS_PER_USER } from './endpoints.ts';
 import { startingCursor } from './event-log.ts';
 import type { PushHub } from './push-hub.ts';
 
@@ -28,7 +28,9 @@ export class PushRegistrar {
   async register(userId: string, registration: Registration): Promise<number> {
     const { endpointId: id, connectionId, appId, cursor: wanted } = registration;
     if (wanted === undefined) await this.hub.saveProgress(userId);
-    const cursor = await this.context.database.write(async ({ db }) => {
+    const cursor = await this.context.database.write(async (transaction) => {
+      const { db } = transaction;
+      announceEndpoints(this.context, transaction, userId);
       const earlier = await findEndpoint(db, { userId, id });
       const resumed = wanted === undefined && earlier?.resources ? earlier.cursor : undefined;
       const start = await startingCursor(db, userId, wanted ?? resumed);
@@ -54,13 +56,14 @@ export class PushRegistrar {
       );
       return start;
     });
-    this.context.broker.publish(userId, { kind: 'news' });
     return cursor;
   }
 
   async unregister(key: EndpointKey): Promise<void> {
     await this.hub.saveProgress(key.userId);
-    await this.context.database.write(({ db }) => updateEndpoint(db, key, UNREGISTERED));
-    this.context.broker.publish(key.userId, { kind: 'news' });
+    await this.context.database.write((transaction) => {
+      announceEndpoints(this.context, transaction, key.userId);
+      return updateEndpoint(transaction.db, key, UNREGISTERED);
+    });
   }
 }
