@@ -61,6 +61,7 @@ test('an allowed page passes the preflight and can read the headers and errors t
     ),
     [SHOP, 'GET, POST, PUT, PATCH, DELETE', '7200', 'Origin, Access-Control-Request-Headers'],
   );
+  assert.equal(headers.get('content-length'), '0');
   assert.equal((await call(url, 'OPTIONS', { headers: { origin: SHOP } })).status, 400);
 
   const refused = await call(url, 'POST', { headers: { origin: SHOP } });

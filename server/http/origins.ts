@@ -45,6 +45,8 @@ function answerPreflight({ headers }: FastifyRequest, reply: FastifyReply): void
     .header('vary', 'Origin, Access-Control-Request-Headers')
     .header('access-control-allow-methods', METHODS)
     .header('access-control-max-age', PREFLIGHT_LIFETIME_S)
+    // Without it, some versions of Safari are said to wait for a body.
+    .header('content-length', 0)
     .send();
 }
 
