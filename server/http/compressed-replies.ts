@@ -8,6 +8,7 @@ const TAKES_GZIP = /\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))/i;
 
 async function compress(request: FastifyRequest, reply: FastifyReply, body: unknown): Promise<unknown> {
   if (typeof body !== 'string' || body.length < LEAST_CHARACTERS) return body;
+  reply.header('vary', 'Origin, Accept-Encoding');
   if (!TAKES_GZIP.test(request.headers['accept-encoding'] ?? '')) return body;
   reply.header('content-encoding', 'gzip');
   return promisify(gzip)(body);
