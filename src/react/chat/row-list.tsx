@@ -16,7 +16,10 @@ export function RowList({ list, rows, drawRow, onResize }: RowListProps): ReactE
   const { heights } = list;
   useLayoutEffect(() => {
     list.attach(redraw, onResize);
-    if (!list.isInBurst) list.hold();
+    if (list.isInBurst) return;
+    list.hold();
+    // After its own redraws too: rows shorter than guessed pull the scroll up, as if the reader had left the end.
+    onResize();
   });
   return (
     <div

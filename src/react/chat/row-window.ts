@@ -26,7 +26,8 @@ export class RowWindow {
   private list: HTMLElement | undefined;
   private glide: TouchGlide | undefined;
   private viewport = 0;
-  private hasPainted = false;
+  /** The first paint does not wait for rows that are out of sight. */
+  private drawsAhead = false;
   /** How often rows have been added at the end since the last frame. */
   private additions = 0;
   /** The scroller's `scrollTop` when the place was last noted. */
@@ -44,11 +45,7 @@ export class RowWindow {
     }
     this.hold();
     this.onResize();
-    if (!this.hasPainted && this.drawn.end > 0)
-      setTimeout(() => {
-        this.hasPainted = true;
-        this.redraw();
-      });
+    if (!this.drawsAhead && this.drawn.end > 0) setTimeout(() => this.drawAhead());
   });
 
   constructor(private readonly isAtNewest: () => boolean) {}
@@ -103,7 +100,9 @@ export class RowWindow {
   hold(): void {
     const { list, heights } = this;
     const scroller = list?.parentElement;
-    if (!list || !scroller?.clientHeight) return;
+    if (!list || !scroller) return;
+    // In a hidden box nothing can be measured, and the frame that shows it must find rows.
+    if (!scroller.clientHeight) return this.drawAhead();
     this.viewport = scroller.clientHeight;
     // A rectangle would be scaled with the host page, and `offsetHeight` is rounded.
     for (const row of this.unmeasured)
@@ -149,6 +148,12 @@ export class RowWindow {
     if (top > 0) flushSync(() => this.goTo({ rowKey, offset: -Math.max(room(), 0) }));
   }
 
+  private drawAhead(): void {
+    if (this.drawsAhead) return;
+    this.drawsAhead = true;
+    this.redraw();
+  }
+
   private topOfPlace(): number | undefined {
     const { place, heights } = this;
     const index = place ? heights.indexOf(place.rowKey) : -1;
@@ -168,8 +173,7 @@ export class RowWindow {
 
   private spanWith(wanted: number): Span {
     const { heights, viewport } = this;
-    // The first paint does not wait for rows that are out of sight.
-    const margin = this.hasPainted || !this.isAtNewest() ? wanted : 0;
+    const margin = this.drawsAhead || !this.isAtNewest() ? wanted : 0;
     const top = this.isAtNewest() ? heights.total - viewport : (this.topOfPlace() ?? this.notedTop);
     const end = Math.min(heights.indexAt(top + viewport + margin) + 1, heights.rows.length);
     return { start: heights.indexAt(top - margin), end };

@@ -62,9 +62,6 @@ export function useTranscriptScroll(pane: ChatPane): TranscriptScroll {
   });
   useLayoutEffect(() => restore(), []);
 
-  useLayoutEffect(() => {
-    if (!list.isInBurst) settle();
-  });
   useSeeking(pane, scrollerRef, list, onScroll);
 
   return { scrollerRef, list, onScroll, settle, jumpToNewest };
