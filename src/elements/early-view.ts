@@ -45,19 +45,26 @@ function equip(element: SwcElement, composer: HTMLElement, field: HTMLTextAreaEl
 
 /**
  * Completes what an element shows while the code for its view is on its way: it adds a spinner, and makes the
- * loader's bare field work as a composer. It is called at each change of the element.
+ * loader's bare field work as a composer. It is called at each change of the element. Returns whether the
+ * element still wants the focus.
  */
-export function furnishEarly(element: SwcElement, msg: Words, isFramed: boolean, wantsFocus: boolean): void {
+export function furnishEarly(
+  element: SwcElement,
+  msg: Words,
+  isFramed: boolean,
+  wantsFocus: boolean,
+): boolean {
   const root = element.shadowRoot;
-  if (!root || root.querySelector('.view')) return;
+  if (!root || root.querySelector('.view')) return wantsFocus;
   if (!isFramed) fetchView(element);
   for (const css of [styles, openStyles]) adoptStyles(root, css);
   const composer = root.querySelector<EarlyComposer>('.early');
   const field = composer?.querySelector('textarea');
-  if (!composer || !field) return;
+  if (!composer || !field) return wantsFocus;
   if (!composer.entered) equip(element, composer, field);
   composer.hidden = isFramed || !takesText(element) || !!element.prefill;
   field.ariaLabel = msg('Message');
   field.placeholder = element.inputPlaceholder?.trim() || msg('Write a message…');
   if (wantsFocus) field.focus();
+  return wantsFocus && root.activeElement !== field;
 }

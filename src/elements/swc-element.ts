@@ -186,7 +186,9 @@ export abstract class SwcElement extends Base {
   /** The client goes first, since it has to sign in. early-view.ts fetches the view. Whoever waits for one of them reports a failure. */
   protected fetchCode(): void {
     void Promise.allSettled([
-      import('./early-view.ts').then((module) => module.furnishEarly(this, msg, isFramed, this.wantsFocus)),
+      import('./early-view.ts').then(
+        (module) => (this.wantsFocus = module.furnishEarly(this, msg, isFramed, this.wantsFocus)),
+      ),
       isFramed || import('swc:chunk-of/elements/page-client.ts'),
       SwcElement.runtime(),
     ]);

@@ -122,3 +122,21 @@ test('pointing at a launcher fetches the code and connects to nothing; a click g
   await chat.part('launcher').click();
   await expect(chat.part('composer')).toBeFocused();
 });
+
+test('a visitor who goes back to the page while the chat loads keeps the keyboard there', async ({
+  site,
+  bot,
+  person,
+}) => {
+  const chat = await openSlowly(person, site(`<input><swc-chat launcher bot-id="${bot.guid}"></swc-chat>`));
+  const search = chat.page.locator('body > input');
+  await chat.part('launcher').click();
+  await expect(chat.part('composer')).toBeFocused();
+  await search.click();
+  await chat.root.evaluate((element) => (element.inputPlaceholder = 'Ask us'));
+  await expect(chat.part('composer')).toHaveAttribute('placeholder', 'Ask us');
+  await expect(search).toBeFocused();
+  chat.release();
+  await expect(chat.part('header')).toContainText('Echo');
+  await expect(search).toBeFocused();
+});
