@@ -14,6 +14,8 @@ async function writeLines({ ann, otto }, count) {
 async function scrollBy(chat, distance) {
   await chat.part('transcript').evaluate(async (scroller, by) => {
     scroller.scrollTop += by;
+    // A reader's scroll and its event come together, where a script's event waits for the next frame.
+    scroller.dispatchEvent(new Event('scroll'));
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   }, distance);
 }
@@ -108,6 +110,11 @@ test('the line being read stays put when a message above it grows or goes', asyn
   await otto.edit(ann.id, ids[9], `Grown${'\nmore'.repeat(12)}`);
   await expect(chat.texts.getByText('Grown')).toBeAttached();
   expect(Math.abs((await top(reading)) - before)).toBeLessThanOrEqual(1);
+  // An earlier scroll's event may come between the change and its frame.
+  await chat.part('transcript').evaluate((scroller) => {
+    const tell = () => scroller.dispatchEvent(new Event('scroll'));
+    new MutationObserver(tell).observe(scroller, { childList: true, subtree: true });
+  });
   await otto.remove(ann.id, ids[9]);
   await expect(chat.texts.getByText('Grown')).toHaveCount(0);
   expect(Math.abs((await top(reading)) - before)).toBeLessThanOrEqual(1);

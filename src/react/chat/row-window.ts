@@ -55,6 +55,12 @@ export class RowWindow {
     return this.additions > 1 && this.isAtNewest();
   }
 
+  /** The end has come up and taken the scroll with it, which is not the reader's doing. */
+  get wasPushed(): boolean {
+    const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = this.list?.parentElement ?? {};
+    return !this.isAtNewest() && scrollTop < this.notedTop && scrollTop >= scrollHeight - clientHeight - 1;
+  }
+
   readonly listRef = (list: HTMLElement | null): (() => void) | undefined => {
     const scroller = list?.parentElement;
     if (!scroller) return undefined;
@@ -104,18 +110,18 @@ export class RowWindow {
     // In a hidden box nothing can be measured, and the frame that shows it must find rows.
     if (!scroller.clientHeight) return this.drawAhead();
     this.viewport = scroller.clientHeight;
+    const { wasPushed } = this;
     // A rectangle would be scaled with the host page, and `offsetHeight` is rounded.
-    for (const row of this.unmeasured)
+    for (const row of wasPushed ? (list.children as Iterable<HTMLElement>) : this.unmeasured)
       heights.measured(row.dataset.row ?? '', parseFloat(getComputedStyle(row).height) || 0);
     this.unmeasured.clear();
     const wanted = this.isAtNewest() ? undefined : this.topOfPlace();
-    const { scrollTop, scrollHeight } = scroller;
+    const { scrollTop } = scroller;
     if (wanted === undefined) {
       this.setSkew(0);
       this.notePlace(scrollTop);
     } else {
-      // The reader may have scrolled since the last event, unless it is the end that has come up.
-      const wasPushed = scrollTop < this.notedTop && scrollTop >= scrollHeight - this.viewport - 1;
+      // The reader may have scrolled since the last event.
       const top = wanted + (wasPushed ? 0 : scrollTop - this.notedTop);
       this.setSkew(this.glide?.isUnderWay ? scrollTop - top : 0);
       if (Math.abs(top + this.skew - scrollTop) >= 0.5) scroller.scrollTop = top + this.skew;

@@ -37,6 +37,7 @@ export function useTranscriptScroll(pane: ChatPane): TranscriptScroll {
     const scroller = scrollerRef.current;
     if (!scroller?.clientHeight) return;
     if (pane.reading.sought) return list.scrolled();
+    if (list.wasPushed) list.hold();
     const { scrollTop, scrollHeight, clientHeight } = scroller;
     const isAtEnd = scrollHeight - scrollTop - clientHeight <= AT_END_PX;
     // Content that grows also moves the end away. Only a scroll upwards means that the reader has left it.
