@@ -67,6 +67,9 @@ export function guardOrigins(app: FastifyInstance, site: Site): void {
     else done();
   });
 
+  // The hook answers. This names preflights in the log and the metrics.
+  app.options('*', () => undefined);
+
   app.get(Path.OriginCheck, { config: { audience: 'any-origin' } }, (request, reply) => {
     reply.header('cache-control', 'no-store');
     if (!site.allows(request)) {

@@ -50,12 +50,8 @@ export class PushHub {
     this.sources.context.broker.publish(userId, { kind: 'socket-opened', connectionId });
     const present: Wire['present'] = (event, endpoint) =>
       isWithin(grant.confinedTo, event) ? wire.present(event, endpoint) : undefined;
-    const socket = new PushSocket(this.sources, grant, {
-      send: wire.send,
-      close: wire.close,
-      closed: wire.closed,
-      present,
-    });
+    // On Node 20 a spread would give each socket's object a hidden class of its own.
+    const socket = new PushSocket(this.sources, grant, Object.assign({}, wire, { present }));
     const release = this.watch.hold(userId, grant.sessionId);
     const sockets = this.socketsByUser.get(userId) ?? new Set();
     this.socketsByUser.set(userId, sockets.add(socket));
