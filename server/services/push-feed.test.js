@@ -248,8 +248,10 @@ test('a socket that is up to date follows each change to its endpoint', async (t
 async function sendBehind({ server: { database, services }, mira, otto }, change) {
   const sender = await findUser(database.db, otto.id);
   await services.pushHub.saveProgress(mira.id);
+  const write = database.write.bind(database);
+  const queued = new Promise((resolve) => (database.write = (work) => (resolve(), write(work))));
   const changed = change(services);
-  while (database.waitingWrites === 0) await Promise.resolve();
+  await queued;
   await Promise.all([changed, services.messages.send(sender, mira.id, { type: 'Text', content: 'behind' })]);
 }
 
