@@ -17,7 +17,8 @@ export const BUDGETS = {
   },
 };
 
-async function gzippedKilobytes(outputs, entries) {
+/** The files of these entries, with all that they import at once. */
+export function filesOf(outputs, entries) {
   const files = new Set(
     entries.map((entry) => {
       const file = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
@@ -25,11 +26,14 @@ async function gzippedKilobytes(outputs, entries) {
       return file;
     }),
   );
-  let bytes = 0;
-  for (const file of files) {
-    bytes += (await stat(`${file}.gz`)).size;
+  for (const file of files)
     for (const { kind, path } of outputs[file].imports) if (kind === 'import-statement') files.add(path);
-  }
+  return [...files];
+}
+
+async function gzippedKilobytes(outputs, entries) {
+  let bytes = 0;
+  for (const file of filesOf(outputs, entries)) bytes += (await stat(`${file}.gz`)).size;
   return bytes / 1000;
 }
 

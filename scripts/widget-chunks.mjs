@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { minify } from 'oxc-minify';
 import { importsOfChunks } from './imports-of-chunks.mjs';
 import { catalogueChunks } from './locales/chunks.mjs';
+import { filesOf } from './sizes.mjs';
 
 /** What the loaders import on demand. */
 const ENTRIES = ['page-client', 'chat-view', 'recents-view', 'warm-up-markdown', 'frames/frame-page'].map(
@@ -94,14 +95,6 @@ const leftToBrowser = (code) =>
 /** Chrome then compiles all of a file on another thread as it arrives, and not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
 
-/** The paths of the files that run before the first view shows. */
-function startingFiles({ outputs }) {
-  const files = new Set(Object.keys(outputs).filter((file) => ENTRIES.includes(outputs[file].entryPoint)));
-  for (const file of files)
-    for (const { kind, path } of outputs[file].imports) if (kind === 'import-statement') files.add(path);
-  return [...files].map((file) => resolve(file));
-}
-
 /** Writes what `build` gave, after a second minifier has taken a little more off. */
 export async function writeOutput({ outputFiles }, outdir, { minify: isMinified, target }, hinted = []) {
   await mkdir(outdir, { recursive: true });
@@ -131,7 +124,8 @@ export async function buildChunks(outdir, base) {
   };
   const { metafile: survey } = await build(options);
   const result = await build({ ...options, plugins: [...options.plugins, keepBaseTogether(survey)] });
-  await writeOutput(result, outdir, base, startingFiles(result.metafile));
+  const startingFiles = filesOf(result.metafile.outputs, ENTRIES).map((file) => resolve(file));
+  await writeOutput(result, outdir, base, startingFiles);
   const apart = await build({
     ...options,
     entryPoints: [LANGUAGES, BRIDGE, EARLY_VIEW],

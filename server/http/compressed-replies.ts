@@ -14,5 +14,5 @@ async function compress(request: FastifyRequest, reply: FastifyReply, body: unkn
   return promisify(gzip)(body);
 }
 
-/** Options for a route that lists messages, which shrink to a tenth. Not for a reply with a secret, which its size could betray. */
+/** Options for a route with long replies. Not for a reply with a secret, which its size could betray. */
 export const COMPRESSED = { onSend: compress };

@@ -28,7 +28,7 @@ export class PushRegistrar {
   async register(userId: string, registration: Registration): Promise<number> {
     const { endpointId: id, connectionId, appId, cursor: wanted } = registration;
     if (wanted === undefined) await this.hub.saveProgress(userId);
-    const cursor = await this.context.database.write(async (transaction) => {
+    return this.context.database.write(async (transaction) => {
       const { db } = transaction;
       announceEndpoints(this.context, transaction, userId);
       const earlier = await findEndpoint(db, { userId, id });
@@ -56,7 +56,6 @@ export class PushRegistrar {
       );
       return start;
     });
-    return cursor;
   }
 
   async unregister(key: EndpointKey): Promise<void> {

@@ -2,7 +2,7 @@ export const MAX_QUERY_LENGTH = 100;
 
 /** Accents, the vowel marks of Hebrew and Arabic, and what cannot be seen. */
 const IGNORED = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]|\p{Default_Ignorable_Code_Point}/gu;
-/** Most messages, for which the full treatment takes ten times as long. */
+/** Most messages. They need none of the slow Unicode steps. */
 const PLAIN_WORDS = /^[ -~]*$/;
 /** Letters that Unicode does not take apart, and the quotes that a phone's keyboard puts in. */
 const PLAIN_FORMS: Partial<Record<string, string>> = {

@@ -1,8 +1,6 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import parseRange from 'range-parser';
 import { z } from 'zod';
 import { ExpressionPath } from '../../../src/protocol/expression-paths.ts';
@@ -12,6 +10,7 @@ import { ITEMS_ROOT } from '../../../src/rules/moji.ts';
 import { BUILT_FOLDER, type View } from '../../services/expressions/catalogue.ts';
 import { MAX_OFFSET, type ImageSearch } from '../../services/expressions/image-search.ts';
 import { Refusal } from '../../services/refusal.ts';
+import { COMPRESSED } from '../compressed-replies.ts';
 import { callerOf, requireCaller } from '../callers.ts';
 import { fileNameOf } from '../file-name.ts';
 import { localeOf } from '../locale.ts';
@@ -69,14 +68,12 @@ export function expressionRoutes(app: FastifyInstance, { services }: RouteContex
     return imageSearch;
   };
 
-  app.get(ExpressionPath.Config, async (request, reply) => {
+  app.get(ExpressionPath.Config, COMPRESSED, async (request, reply) => {
     const browser = localeOf(request);
     const wanted = configQuery.parse(request.query).locale ?? browser ?? 'en';
     const config = await catalogue.config(wanted, countries.of(request.headers, browser));
-    const text = JSON.stringify({ ...config, hasImageSearch: imageSearch !== undefined });
-    reply.type('application/json').header('cache-control', 'no-store');
-    if (!request.headers['accept-encoding']?.includes('gzip')) return text;
-    return reply.header('content-encoding', 'gzip').send(await promisify(gzip)(text));
+    reply.header('cache-control', 'no-store');
+    return { ...config, hasImageSearch: imageSearch !== undefined };
   });
 
   const views: Record<string, (id: string, view: string) => Promise<View>> = {
