@@ -88,10 +88,20 @@ for (const [who, conceal] of Object.entries(CONCEALMENTS)) {
   test(`no event gives away the movements of ${who}`, async (t) => {
     const [mira, otto, pia, stranger] = await cast(t, 'Mira', 'Otto', 'Pia', 'Stranger');
     for (const other of [mira, pia]) await befriend(otto, other);
-    await shown(otto, mira, 'Online');
+    // The widget's store would not do: it also takes in look-ups, whenever they are answered.
+    const listener = await openEndpoint(otto, { resources: [Resource.Presence] });
+    await listener.take();
+    /** Announcements keep their order, so any about Mira come before Pia's. */
+    const heardUntilPiaIs = async (status) => {
+      await pia.settings.setPresence(status);
+      let heard = '';
+      while (!heard.includes(status)) heard += JSON.stringify((await listener.poll()).body);
+      return heard;
+    };
+    for (const other of [mira, pia]) await shown(otto, other, 'Online');
     await conceal(mira, otto);
     await shown(otto, mira, 'Offline');
-    const { version } = otto.client.session.presences.of(mira.id);
+    assert.ok((await heardUntilPiaIs('Away')).includes(mira.id));
     const eavesdropper = await openEndpoint(stranger, { resources: [Resource.Presence] });
     await stranger.request('POST', Path.Contacts, { contacts: [{ id: mira.id }] });
 
@@ -100,11 +110,7 @@ for (const [who, conceal] of Object.entries(CONCEALMENTS)) {
     await mira.request('PUT', `${endpoint.path}/presenceDocs/messagingService`, {});
     await mira.settings.setPresence('Hidden');
     await mira.contacts.block(pia.id);
-    // Announcements keep their order, so any about Mira would come before this one.
-    await shown(otto, pia, 'Online');
-    await pia.settings.setPresence('Busy');
-    await shown(otto, pia, 'Busy');
-    assert.equal(otto.client.session.presences.of(mira.id).version, version);
+    assert.ok(!(await heardUntilPiaIs('Busy')).includes(mira.id));
     assert.deepEqual(await eavesdropper.take(), []);
   });
 }
