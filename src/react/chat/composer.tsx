@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
+import { autorun, compareShallow, computed } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import { useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { useId, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { isThreadId } from '../../rules/ids.ts';
 import { countCharacters, MAX_MESSAGE_CHARACTERS } from '../../rules/message-length.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';
@@ -35,8 +36,20 @@ function lengthNote(draft: string, isTooLong: boolean): string | undefined {
   return isTooLong ? msg(str`This message is too long to send: ${tally}`) : tally;
 }
 
+/** All that the composer draws of the draft, apart from the text. Most keys change none of it, and cost no render. */
+function outlineOf({ draft, isTooLong }: ChatPane): { hasText: boolean; isBlank: boolean; note?: string } {
+  return { hasText: draft !== '', isBlank: draft.trim() === '', note: lengthNote(draft, isTooLong) };
+}
+
+/** Text that is there already is not set again, which would move the caret and end a composition. */
+function showDraft(field: HTMLTextAreaElement | null, { draft }: ChatPane): void {
+  if (field && field.value !== draft) field.value = draft;
+}
+
 export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement => {
-  const { draft, isTooLong, sendProblem, conversation } = pane;
+  const { isTooLong, sendProblem, conversation } = pane;
+  const outline = useMemo(() => computed(() => outlineOf(pane), { equals: compareShallow }), [pane]);
+  const { hasText, isBlank, note } = outline.get();
   const isBlocked = sendProblem !== undefined;
   const isInGroup = isThreadId(pane.conversationId ?? '');
   // Any other reason is given by the body, or by the bar above a one-to-one chat's composer.
@@ -48,10 +61,17 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
   const noteId = useId();
   // Disabling the field under someone's hands would send their next keys to the page.
   const [hasFocus, setFocus] = useState(false);
+  useLayoutEffect(() => autorun(() => showDraft(field.current, pane)), [pane]);
+
+  function onChange(): void {
+    pane.edit(field.current?.value ?? '');
+    // The store may have declined the change.
+    showDraft(field.current, pane);
+  }
 
   function onKeyDown({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
     if (shiftKey || isBlocked) return;
-    if (key === 'ArrowUp' && !draft && !pane.client.session?.isReconnecting)
+    if (key === 'ArrowUp' && !pane.draft && !pane.client.session?.isReconnecting)
       import('../messages/composer-tools.tsx').then(
         ({ editLast }) => editLast(pane),
         () => undefined,
@@ -70,17 +90,16 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
     <div className={isTooLong ? 'composer too-long' : 'composer'}>
       {(conversation?.intent ?? isInGroup) && <ComposerTools pane={pane} fieldRef={field} />}
       <output id={noteId} className="length" aria-live={isTooLong ? 'polite' : 'off'}>
-        {(draft && reason) || lengthNote(draft, isTooLong)}
+        {(hasText && reason) || note}
       </output>
       <div className="field">
-        <div className="grower" {...(!GROWS_BY_ITSELF && unseenCopy(draft))}>
+        <div className="grower" {...(!GROWS_BY_ITSELF && unseenCopy(pane.draft))}>
           <textarea
             ref={field}
             part="composer"
             rows={1}
-            dir={draft ? 'auto' : undefined}
+            dir={hasText ? 'auto' : undefined}
             enterKeyHint="send"
-            value={draft}
             disabled={isBlocked && !hasFocus}
             readOnly={isBlocked}
             aria-disabled={isBlocked}
@@ -90,7 +109,7 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
             aria-label={msg('Message')}
             aria-invalid={isTooLong}
             aria-describedby={noteId}
-            onChange={(event) => pane.edit(event.target.value)}
+            onChange={onChange}
             onKeyDownCapture={leaveToInputMethod}
             onKeyDown={onKeyDown}
           />
@@ -102,7 +121,7 @@ export const Composer = observer(({ pane }: { pane: ChatPane }): ReactElement =>
           className="send"
           part="send"
           aria-label={msg('Send')}
-          disabled={isBlocked || isTooLong || draft.trim() === ''}
+          disabled={isBlocked || isTooLong || isBlank}
           // The field keeps the focus, so a phone's keyboard stays up.
           onMouseDown={(event) => event.preventDefault()}
           onClick={onSend}
