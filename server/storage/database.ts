@@ -90,6 +90,7 @@ export class Database {
 
   async close(): Promise<void> {
     await this.flushing;
+    await this.engine.stop?.();
     await this.slowReads.destroy();
     await this.db.destroy();
   }

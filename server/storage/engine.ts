@@ -11,6 +11,8 @@ export interface Engine {
   setUp(migrate: () => Promise<void>): Promise<void>;
   /** For the migrations' own queries. */
   forMigrations(db: Db): Db;
+  /** Ends what it does in the background. */
+  stop?(): Promise<void>;
 }
 
 /** The same request may succeed later. If this was a commit, nobody knows whether it took place. */

@@ -1,8 +1,8 @@
-// Answers queries on a read-only connection. It is plain JavaScript so that it runs unbuilt too.
+// Answers queries on a connection of its own. It is plain JavaScript so that it runs unbuilt too.
 import Sqlite from 'better-sqlite3';
 import { parentPort, workerData } from 'node:worker_threads';
 
-const sqlite = new Sqlite(workerData, { readonly: true });
+const sqlite = new Sqlite(workerData.path, { readonly: workerData.readonly, fileMustExist: true });
 
 parentPort.on('message', ({ sql, parameters }) => {
   try {

@@ -6,14 +6,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from './engine.ts';
 import type { Schema } from './schema.ts';
+import { Checkpoints } from './sqlite-checkpoints.ts';
 import { QueueingSqliteDialect } from './sqlite-driver.ts';
-import { openSlowReads } from './sqlite-slow-reads.ts';
+import { openOnThread } from './sqlite-on-thread.ts';
 import { reusingStatements } from './sqlite-statements.ts';
 
 const WAL_RETRY_MS = 50;
-/** A checkpoint stops the server, so a calm one keeps them short. A busy one saves more by copying each page less often. */
-const CHECKPOINT_PAGES = { calm: 1000, busy: 16_000 };
-const BUSY_WRITES = 32;
 
 export function sqlitePath(dataDir: string): string {
   return join(dataDir, 'swc.sqlite');
@@ -32,26 +30,27 @@ async function switchToWal(sqlite: Sqlite.Database, attemptsLeft = 5): Promise<v
 
 export async function openSqlite(dataDir: string): Promise<Engine> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const path = sqlitePath(dataDir);
   // It holds the keys, and the folder may have been there, open to all. SQLite gives its logs the same mode.
-  if (!existsSync(sqlitePath(dataDir))) writeFileSync(sqlitePath(dataDir), '', { flag: 'a', mode: 0o600 });
-  const sqlite = new Sqlite(sqlitePath(dataDir));
+  if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+  const sqlite = new Sqlite(path);
   await switchToWal(sqlite);
   // "Sent" promises that the message outlives a power cut, which the default for WAL does not.
   sqlite.pragma('synchronous = FULL');
   sqlite.pragma('foreign_keys = ON');
   // Each `returning` fills a temporary table, and one that could spill to disk takes ten times as long to set up.
   sqlite.pragma('temp_store = MEMORY');
-  let checkpointPages: number | undefined;
+  const checkpoints = new Checkpoints(sqlite, openOnThread({ path, readonly: false }));
   return {
     db: new Kysely<Schema>({ dialect: new QueueingSqliteDialect({ database: reusingStatements(sqlite) }) }),
-    slowReads: openSlowReads(sqlitePath(dataDir)),
+    slowReads: openOnThread({ path, readonly: true }),
     begin(writes) {
-      const pages = writes < BUSY_WRITES ? CHECKPOINT_PAGES.calm : CHECKPOINT_PAGES.busy;
-      if (pages !== checkpointPages) sqlite.pragma(`wal_autocheckpoint = ${(checkpointPages = pages)}`);
+      checkpoints.expect(writes);
       // "Immediate" takes the lock first, so a command run beside the server makes us wait rather than fail.
       return 'begin immediate';
     },
     setUp: (migrate) => migrate(),
     forMigrations: (db) => db,
+    stop: () => checkpoints.stop(),
   };
 }

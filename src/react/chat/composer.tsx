@@ -1,7 +1,15 @@
 import { msg, str } from '@lit/localize';
 import { autorun, compareShallow, computed } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import { useId, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import {
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
 import { isThreadId } from '../../rules/ids.ts';
 import { countCharacters, MAX_MESSAGE_CHARACTERS } from '../../rules/message-length.ts';
 import type { ChatPane } from '../../stores/chat-pane.ts';

@@ -12,12 +12,17 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Db, Schema } from './schema.ts';
 
+interface ThreadFile {
+  path: string;
+  readonly: boolean;
+}
+
 /** The thread starts with the first query, and again after one that has failed. */
 class ThreadDriver extends DummyDriver {
   private thread: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly path: string) {
+  constructor(private readonly file: ThreadFile) {
     super();
   }
 
@@ -37,7 +42,7 @@ class ThreadDriver extends DummyDriver {
 
   private async ask<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     this.thread ??= new Worker(new URL('sqlite-thread.js', import.meta.url), {
-      workerData: this.path,
+      workerData: this.file,
       execArgv: [],
     });
     this.thread.postMessage({ sql, parameters });
@@ -46,12 +51,12 @@ class ThreadDriver extends DummyDriver {
   }
 }
 
-/** SQLite works on the caller's thread, where a long read would hold up every user. */
-export function openSlowReads(path: string): Db {
+/** SQLite works on the caller's thread, where anything long would hold up every user. This connection has its own. */
+export function openOnThread(file: ThreadFile): Db {
   return new Kysely<Schema>({
     dialect: {
       createAdapter: () => new SqliteAdapter(),
-      createDriver: () => new ThreadDriver(path),
+      createDriver: () => new ThreadDriver(file),
       createIntrospector: (db) => new SqliteIntrospector(db),
       createQueryCompiler: () => new SqliteQueryCompiler(),
     },
