@@ -14,7 +14,6 @@ import { isBotId, isThreadId, withoutPrefix } from '../rules/ids.ts';
 import { escapeMarkup } from '../rules/markup.ts';
 import { applyMasks } from '../rules/masks.ts';
 import { exceedsByteLimit, exceedsCharacterLimit } from '../rules/message-length.ts';
-import { hasLapsed } from '../rules/message.ts';
 import { ActionCode, problemOf, type Problem } from '../rules/problem.ts';
 import { chatBar } from '../rules/standing.ts';
 import type { Target } from '../rules/target.ts';
@@ -23,7 +22,7 @@ import type { Conversation } from './conversation.ts';
 import type { OutboxItem } from './outbox.ts';
 import { ResolvedTargets } from './resolved-targets.ts';
 import { Reading } from './reading.ts';
-import { storedRow, streamRow, unsentRow, type Row } from './rows.ts';
+import { storedRows, streamRow, unsentRow, type Row } from './rows.ts';
 import { ShortcutWriter } from './shortcut-writer.ts';
 
 export interface PaneOptions {
@@ -137,9 +136,7 @@ export class ChatPane {
     const { session } = client;
     const myId = session?.user.id ?? '';
     const now = session?.tasks.clock.now() ?? 0;
-    const stored = (conversation?.messages ?? [])
-      .filter((message) => !hasLapsed(message, now))
-      .map((message) => storedRow(message, myId, conversation?.rowKeys.get(message.id)));
+    const stored = conversation ? storedRows(conversation, myId, now) : [];
     // While the connection is down, a message that did not get through is only waiting for it.
     const isStalled = session?.connection.state === 'online' && session.sender.stalled.has(conversationId);
     const lastTime = stored.at(-1)?.time ?? 0;

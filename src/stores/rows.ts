@@ -1,5 +1,5 @@
 import { isBotId } from '../rules/ids.ts';
-import { isSystemLine, type Message } from '../rules/message.ts';
+import { hasLapsed, isSystemLine, type Message } from '../rules/message.ts';
 import type { OutboxItem } from './outbox.ts';
 import type { Typist } from './typing.ts';
 
@@ -16,6 +16,13 @@ export interface Row {
   unsent?: OutboxItem;
 }
 
+interface RowSource {
+  messages: readonly Message[];
+  /** It only grows. */
+  rowKeys: ReadonlyMap<number, string>;
+}
+
+const lastRows = new WeakMap<RowSource, { rows: Row[]; keyCount: number }>();
 /** A message keeps its row object, so a view can skip it by identity. */
 const rowOfMessage = new WeakMap<Message, Row>();
 
@@ -36,7 +43,7 @@ export function streamRow({ id, name, stream, since }: Typist, notBefore: number
   };
 }
 
-export function storedRow(message: Message, myId: string, ownKey?: string): Row {
+function storedRow(message: Message, myId: string, ownKey?: string): Row {
   const known = rowOfMessage.get(message);
   if (known && known.key === (ownKey ?? known.key)) return known;
   const { senderName, id: time } = message;
@@ -54,6 +61,21 @@ export function storedRow(message: Message, myId: string, ownKey?: string): Row 
   };
   rowOfMessage.set(message, row);
   return row;
+}
+
+/** Looking up each of a long chat's rows for every new message would cost more than drawing it. */
+export function storedRows(source: RowSource, myId: string, now: number): Row[] {
+  const { messages, rowKeys } = source;
+  const last = lastRows.get(source);
+  const before = last?.keyCount === rowKeys.size ? last.rows : [];
+  const rows: Row[] = [];
+  for (const message of messages) {
+    if (hasLapsed(message, now)) continue;
+    const row = before[rows.length];
+    rows.push(row?.stored === message ? row : storedRow(message, myId, rowKeys.get(message.id)));
+  }
+  lastRows.set(source, { rows, keyCount: rowKeys.size });
+  return rows;
 }
 
 /** `notBefore` keeps a slow clock from dating it before the message above it. */
