@@ -4,7 +4,8 @@ import { percentile } from '../load/figures.js';
 import { withTab } from './tab.js';
 import { labelOf, messages } from './workload.js';
 
-const RUNS = 5;
+/** A start is short, and differs most from one run to the next. */
+const RUNS = { start: 11, longChat: 5 };
 const [FIRST_PAGE, LOADED, ARRIVALS] = [20, 1000, 100];
 /** Long enough for each message to be drawn in a frame of its own. */
 const ARRIVAL_GAP_MS = 100;
@@ -62,9 +63,9 @@ export async function timeLongChat(tab, { url, load, show, deliver }, { arrivalC
 }
 
 /** Resolves to `{key: {widget: [figures]}}`. The widgets take turns, so that whatever else runs slows all alike. */
-async function inTurns(browser, widgets, prepare, time) {
+async function inTurns(browser, widgets, runs, prepare, time) {
   const figures = {};
-  for (let run = 0; run < RUNS; run++)
+  for (let run = 0; run < runs; run++)
     for (const [name, widget] of Object.entries(widgets)) {
       const scene = await prepare(widget);
       for (const [key, figure] of Object.entries(await withTab(browser, (tab) => time(tab, scene, widget))))
@@ -74,7 +75,7 @@ async function inTurns(browser, widgets, prepare, time) {
 }
 
 export const timeStarts = (browser, widgets) =>
-  inTurns(browser, widgets, (widget) => widget.visit(messages(FIRST_PAGE)), timeStart);
+  inTurns(browser, widgets, RUNS.start, (widget) => widget.visit(messages(FIRST_PAGE)), timeStart);
 
 export const timeLongChats = (browser, widgets) =>
-  inTurns(browser, widgets, (widget) => widget.visitLong(messages(LOADED)), timeLongChat);
+  inTurns(browser, widgets, RUNS.longChat, (widget) => widget.visitLong(messages(LOADED)), timeLongChat);

@@ -102,6 +102,8 @@ export class Conversation {
       readHere: observableRef,
       messages: computed,
       unreadCount: computed,
+      seenUpTo: computed,
+      isGroup: computed,
       open: action,
       backfill: action,
       applySummary: action,
@@ -117,6 +119,15 @@ export class Conversation {
 
   get readUpTo(): number {
     return Math.max(this.readHere, this.summary?.readUpTo ?? 0);
+  }
+
+  /** Every row on the page depends on these two, and must not be drawn again when a read mark replaces the summary. */
+  get seenUpTo(): number {
+    return this.summary?.seen.upTo ?? 0;
+  }
+
+  get isGroup(): boolean {
+    return this.summary?.group !== undefined;
   }
 
   get unreadCount(): number {

@@ -59,17 +59,17 @@ function Failure({ pane, item }: { pane: ChatPane; item: OutboxItem }): ReactEle
 
 const Meta = observer(({ pane, row, endsGroup }: MessageRowProps): ReactElement => {
   const { isMine, status, time, body, stored } = row;
-  const { seen, group } = pane.conversation?.summary ?? {};
+  const { seenUpTo = 0, isGroup } = pane.conversation ?? {};
   const isEdited = (body.isEdited || hasEditMarker(body)) && !standInText(body);
   const showsReceipts = pane.client.session?.policy?.readReceiptsEnabledType !== 'None';
-  const isSeen = showsReceipts && status === 'sent' && time <= (seen?.upTo ?? 0);
-  const isLastSeen = isSeen && time === seen?.upTo;
+  const isSeen = showsReceipts && status === 'sent' && time <= seenUpTo;
+  const isLastSeen = isSeen && time === seenUpTo;
   const sent = isSeen ? msg('Seen') : msg('Sent');
   const words = status === 'sent' ? sent : msg('Sending…');
   // Inside a group the line is kept for screen readers alone.
   return (
     <div className={endsGroup || isEdited || isLastSeen || stored?.isPinned ? 'meta' : 'hidden-text'}>
-      <bdi className={isMine || group ? 'hidden-text' : 'sender one-line'}>
+      <bdi className={isMine || isGroup ? 'hidden-text' : 'sender one-line'}>
         {isMine ? msg('You') : row.senderName}
       </bdi>
       {stored?.isPinned && <span>{msg('Pinned')}</span>}
@@ -80,7 +80,7 @@ const Meta = observer(({ pane, row, endsGroup }: MessageRowProps): ReactElement 
       {isMine && (
         <span className="status" part={isSeen ? 'seen' : undefined}>
           <Icon name={status === 'sent' ? 'check' : 'clock'} />
-          {group && isLastSeen ? <SeenBy pane={pane} /> : words}
+          {isGroup && isLastSeen ? <SeenBy pane={pane} /> : words}
         </span>
       )}
     </div>
