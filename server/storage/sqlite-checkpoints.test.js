@@ -5,7 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Checkpoints, WRITES_PER_CHECKPOINT } from './sqlite-checkpoints.ts';
+import { Checkpoints, COMMITS_PER_CHECKPOINT } from './sqlite-checkpoints.ts';
 import { openOnThread } from './sqlite-on-thread.ts';
 
 /** Each write takes `msPerWrite` by the clock that the checkpoints see. */
@@ -46,10 +46,10 @@ async function open(t, { msPerWrite, threadsFile = 'store' }) {
 
 test('a busy server has its log copied by the thread', async (t) => {
   const { write, copied } = await open(t, { msPerWrite: 1 });
-  await write(WRITES_PER_CHECKPOINT - 1);
+  await write(COMMITS_PER_CHECKPOINT - 1);
   assert.equal(copied(), 0);
   await write(1);
-  assert.equal(copied(), WRITES_PER_CHECKPOINT);
+  assert.equal(copied(), COMMITS_PER_CHECKPOINT);
 });
 
 const LEFT_TO_THE_WRITER = {
@@ -60,15 +60,15 @@ const LEFT_TO_THE_WRITER = {
 for (const [who, settings] of Object.entries(LEFT_TO_THE_WRITER))
   test(`${who} copies its log before the next write`, async (t) => {
     const { write, copied } = await open(t, settings);
-    await write(WRITES_PER_CHECKPOINT);
+    await write(COMMITS_PER_CHECKPOINT);
     assert.equal(copied(), 0);
     await write(1);
-    assert.equal(copied(), WRITES_PER_CHECKPOINT);
+    assert.equal(copied(), COMMITS_PER_CHECKPOINT);
   });
 
 test('the log starts afresh, although writes go on while the thread copies', async (t) => {
   const { write, logBytes } = await open(t, { msPerWrite: 1 });
-  const round = () => write(WRITES_PER_CHECKPOINT * 2);
+  const round = () => write(COMMITS_PER_CHECKPOINT * 2);
   await round();
   const first = logBytes();
   for (let rounds = 0; rounds < 5; rounds++) await round();

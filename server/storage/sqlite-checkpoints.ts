@@ -2,13 +2,16 @@ import type Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import type { Db } from './schema.ts';
 
-/** About 500 pages. The disk syncs one thing at a time, so commits would queue behind a larger checkpoint. */
-export const WRITES_PER_CHECKPOINT = 50;
-/** Fewer writes than that in this time are not worth a thread's memory. */
-const BUSY_MS = 250;
+/**
+ * Commits wait for the disk while it syncs a checkpoint, so these are kept small. A server that falls behind has
+ * fewer and larger commits, and then saves time by copying each page less often.
+ */
+export const COMMITS_PER_CHECKPOINT = 30;
+/** A server whose writes are further apart than this is not worth a thread's memory. */
+const BUSY_GAP_MS = 5;
 /** SQLite syncs the file only after a pass that no commit has overtaken, and the second is short enough. */
 const PASSES = 2;
-/** For a few large writes, and for a thread that falls behind, SQLite's own checkpoint steps in. */
+/** For large commits, and for a thread that falls behind, SQLite's own checkpoint steps in. */
 const MAX_LOG_PAGES = 16_000;
 
 /**
@@ -16,6 +19,7 @@ const MAX_LOG_PAGES = 16_000;
  * another thread. The log starts afresh only once all of it is copied, so the writer always copies the rest.
  */
 export class Checkpoints {
+  private commits = 0;
   private writes = 0;
   private countedSince: number;
   private copying: Promise<void> | undefined;
@@ -34,7 +38,7 @@ export class Checkpoints {
   expect(writes: number): void {
     if (this.isWritersTurn) this.copyRest();
     this.writes += writes;
-    if (this.writes >= WRITES_PER_CHECKPOINT) this.copying ??= this.copyOnThread();
+    if (++this.commits >= COMMITS_PER_CHECKPOINT) this.copying ??= this.copyOnThread();
   }
 
   async stop(): Promise<void> {
@@ -43,7 +47,7 @@ export class Checkpoints {
   }
 
   private async copyOnThread(): Promise<void> {
-    const passes = this.now() - this.countedSince < BUSY_MS ? PASSES : 0;
+    const passes = this.now() - this.countedSince < this.writes * BUSY_GAP_MS ? PASSES : 0;
     // What the thread fails to copy is left to the writer.
     for (let pass = 0; pass < passes; pass++)
       await sql`pragma wal_checkpoint(passive)`.execute(this.thread).catch(() => undefined);
@@ -51,7 +55,7 @@ export class Checkpoints {
   }
 
   private copyRest(): void {
-    this.writes = 0;
+    this.commits = this.writes = 0;
     this.countedSince = this.now();
     this.copying = undefined;
     this.isWritersTurn = false;
