@@ -95,7 +95,11 @@ for (const [who, conceal] of Object.entries(CONCEALMENTS)) {
     const heardUntilPiaIs = async (status) => {
       await pia.settings.setPresence(status);
       let heard = '';
-      while (!heard.includes(status)) heard += JSON.stringify((await listener.poll()).body);
+      while (!heard.includes(status)) {
+        const { eventMessages } = (await listener.poll()).body;
+        assert.ok(eventMessages?.length, `Nothing told that Pia is ${status}`);
+        heard += JSON.stringify(eventMessages);
+      }
       return heard;
     };
     for (const other of [mira, pia]) await shown(otto, other, 'Online');

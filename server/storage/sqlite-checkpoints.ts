@@ -48,9 +48,12 @@ export class Checkpoints {
 
   private async copyOnThread(): Promise<void> {
     const passes = this.now() - this.countedSince < this.writes * BUSY_GAP_MS ? PASSES : 0;
-    // What the thread fails to copy is left to the writer.
-    for (let pass = 0; pass < passes; pass++)
-      await sql`pragma wal_checkpoint(passive)`.execute(this.thread).catch(() => undefined);
+    try {
+      for (let pass = 0; pass < passes; pass++)
+        await sql`pragma wal_checkpoint(passive)`.execute(this.thread);
+    } catch {
+      // What the thread fails to copy is left to the writer.
+    }
     this.isWritersTurn = true;
   }
 

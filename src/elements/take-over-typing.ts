@@ -23,9 +23,6 @@ export function takeOverTyping({ panel, element }: Tenant, lease: Lease): void {
   );
   const draft = [pane.draft, ...unsent.map(({ text }) => text), value].filter(Boolean).join('\n');
   if (draft !== pane.draft) pane.edit(draft);
-  if (!field) return;
-  // The next key may come before React has drawn the draft.
-  field.value = draft;
   const offset = draft.length - value.length;
-  field.setSelectionRange(offset + selectionStart, offset + selectionEnd);
+  field?.setSelectionRange(offset + selectionStart, offset + selectionEnd);
 }

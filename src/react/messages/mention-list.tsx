@@ -20,7 +20,7 @@ function useCaret(fieldRef: FieldRef): number | undefined {
     if (!field) return undefined;
     const look = (): void => setCaret(field.matches(':focus') ? field.selectionEnd : undefined);
     const listening = new AbortController();
-    // Drawing before React has heard of the input would put the old text back, so this listens above it.
+    // This listens above React, so that the new caret is not drawn with the old draft.
     field.closest('.view')?.addEventListener('input', () => flushSync(look), listening);
     for (const type of ['keyup', 'click', 'focus', 'blur']) field.addEventListener(type, look, listening);
     look();
@@ -58,7 +58,7 @@ export const MentionList = observer(
     function pick(person: Face | undefined): void {
       if (!person || !typing) return;
       const before = `${draft.slice(0, typing.start)}${mentionText(person, people)} `;
-      flushSync(() => pane.edit(before + draft.slice(caret).replace(/^ /, '')));
+      pane.edit(before + draft.slice(caret).replace(/^ /, ''));
       fieldRef.current?.setSelectionRange(before.length, before.length);
       setChoice({ query: '', index: 0 });
     }
