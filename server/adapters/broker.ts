@@ -4,6 +4,7 @@ import type { Cluster } from './cluster.ts';
 /** A nudge to a user's open connections. It carries no content: they read that from the log. */
 export type Notice =
   | { kind: 'news' }
+  | { kind: 'registered'; connectionId: string; endpointId: string }
   | { kind: 'session-ended'; sessionId: string }
   | { kind: 'socket-opened'; connectionId: string };
 

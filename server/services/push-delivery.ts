@@ -15,6 +15,7 @@ export class PushDelivery {
   /** When the client's last report of activity lapses. */
   activeUntil = 0;
   private feed: PushFeed | undefined;
+  private expectedId: string | undefined;
   private state: 'waiting' | 'idle' | 'reading' | 'read-again' | 'stopped' = 'waiting';
   private reading: Promise<void> = Promise.resolve();
   private saving: Promise<void> = Promise.resolve();
@@ -49,6 +50,11 @@ export class PushDelivery {
     if (fresh && this.state === 'idle' && this.pushIfNext(fresh)) return;
     if (this.state === 'reading') this.state = 'read-again';
     if (this.state === 'idle') this.reading = this.readUntilIdle();
+  }
+
+  /** The endpoint may be deleted again before it has been read, and the client must still learn of that. */
+  expect(endpointId: string): void {
+    this.expectedId = endpointId;
   }
 
   answer(id: number, status: number): void {
@@ -122,10 +128,12 @@ export class PushDelivery {
       this.sessionCheckedAt = now();
       if (!(await findSessionUser(database.db, sessionId, now()))) return this.outlet.close('session-ended');
     }
+    const id = this.expectedId ?? this.feed?.endpoint.id;
+    this.expectedId = undefined;
     const endpoint = await findEndpointOnConnection(database.db, userId, connectionId);
     if (!endpoint) {
       // A client whose endpoint was dropped would otherwise wait for events for ever.
-      const isGone = this.feed && !(await findEndpoint(database.db, this.feed.endpoint));
+      const isGone = id !== undefined && !(await findEndpoint(database.db, { userId, id }));
       this.feed = undefined;
       if (isGone) this.outlet.close('endpoint-gone');
       return;

@@ -121,6 +121,19 @@ test('a socket whose endpoint is deleted is closed, so its client registers agai
   assert.equal((await socket.closed).reason, 'endpoint-gone');
 });
 
+test('so is one that had not yet read its registration', async (t) => {
+  const { server, mira } = await twoPeople(t);
+  let letRead;
+  t.mock.method(server.services.pushHub, 'saveProgress', () => new Promise((resolve) => (letRead = resolve)));
+  const socket = await openSocket(mira);
+  const id = randomUUID();
+  await socket.register({ id, cursor: 0 });
+  await mira.request('DELETE', `/v1/users/ME/endpoints/${id}`);
+  letRead();
+  await until(() => socket.raw.readyState === socket.raw.CLOSED);
+  assert.equal((await socket.closed).reason, 'endpoint-gone');
+});
+
 test('a second socket on one allocation replaces the first and carries on from it', async (t) => {
   const { socket, mira, otto } = await connected(t);
   await otto.send(mira.id, 'one');
