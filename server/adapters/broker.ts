@@ -1,10 +1,15 @@
 import { EventEmitter } from 'node:events';
 import type { Cluster } from './cluster.ts';
 
+export interface Registered {
+  connectionId: string;
+  endpointId: string;
+}
+
 /** A nudge to a user's open connections. It carries no content: they read that from the log. */
 export type Notice =
   | { kind: 'news' }
-  | { kind: 'registered'; connectionId: string; endpointId: string }
+  | { kind: 'endpoints-changed'; registered?: Registered }
   | { kind: 'session-ended'; sessionId: string }
   | { kind: 'socket-opened'; connectionId: string };
 

@@ -1,5 +1,6 @@
 import { WireError } from '../../src/protocol/errors.ts';
 import { MESSAGE_PROPERTIES_FEATURE } from '../../src/protocol/wire.ts';
+import type { Registered } from '../adapters/broker.ts';
 import type { Transaction } from '../storage/database.ts';
 import {
   deleteEndpoint,
@@ -31,8 +32,13 @@ export function noSubscription(): Refusal {
 }
 
 /** A socket goes by its endpoint as it last read it, so it must hear of a change before the commit's later messages. */
-export function announceEndpoints({ broker }: Context, transaction: Transaction, userId: string): void {
-  transaction.afterCommit(() => broker.publish(userId, { kind: 'news' }));
+export function announceEndpoints(
+  { broker }: Context,
+  transaction: Transaction,
+  userId: string,
+  registered?: Registered,
+): void {
+  transaction.afterCommit(() => broker.publish(userId, { kind: 'endpoints-changed', registered }));
 }
 
 /** A client's place to receive events, with at most one subscription. */

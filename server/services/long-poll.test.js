@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { Resource } from '../../src/protocol/wire.ts';
 import { call } from '../../test/support/api.js';
-import { openEndpoint, pollsHeld } from '../../test/support/polling.js';
+import { logReadHeld, openEndpoint, pollsHeld } from '../../test/support/polling.js';
 import { twoPeople } from '../../test/support/server.js';
 import { MAX_ENDPOINTS_PER_USER } from './endpoints.ts';
 import { EVENTS_PER_READ } from './event-log.ts';
@@ -42,6 +42,18 @@ test('a registration token alone subscribes and polls as SELF', async (t) => {
   });
   assert.deepEqual([resource], await mira.history(otto.id));
   assert.deepEqual((await asSelf('/0/poll', { wait: 0 })).body.eventMessages, []);
+});
+
+test('a poll that was about to read the log goes by a subscription that is made meanwhile', async (t) => {
+  const { mira, otto } = await twoPeople(t);
+  const endpoint = await openEndpoint(mira, { resources: [Resource.Threads] });
+  const held = logReadHeld(t);
+  const taken = endpoint.take();
+  const letRead = await held;
+  await endpoint.subscribe({ interestedResources: [Resource.Messages] });
+  await otto.send(mira.id, 'wanted');
+  letRead();
+  assert.deepEqual(texts(await taken), ['wanted']);
 });
 
 test('overlapping polls deliver each event once', async (t) => {

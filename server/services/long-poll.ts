@@ -54,6 +54,7 @@ export class LongPoll {
     if (polls.size >= CAPS.pollsPerUser) throw new Refusal(429, 'Too many polls are open at once.', 429, 1);
 
     const wait = { isOver: this.isDraining || request.waitMs === 0, isRevoked: false, wake: (): void => {} };
+    let changes = 0;
     const end = (): void => {
       wait.isOver = true;
       wait.wake();
@@ -61,6 +62,7 @@ export class LongPoll {
     const timer = setTimeout(end, request.waitMs);
     const unsubscribe = this.context.broker.subscribe(userId, (notice) => {
       wait.isRevoked ||= notice.kind === 'session-ended' && notice.sessionId === request.sessionId;
+      if (notice.kind === 'endpoints-changed') changes++;
       wait.wake();
     });
     request.signal.addEventListener('abort', end);
@@ -74,10 +76,14 @@ export class LongPoll {
         // Armed before the read, so news that comes during it is not missed.
         const woken = new Promise<void>((resolve) => (wait.wake = resolve));
         if (wait.isRevoked) throw signInEnded();
-        const { result, hasMore } = await this.collect(
+        const known = changes;
+        const batch = await this.collect(
           { ...request, cursor },
           holder?.confinedTo ?? undefined,
+          () => changes !== known,
         );
+        if (!batch) continue;
+        const { result, hasMore } = batch;
         if (result.events.length > 0 || wait.isOver) return result;
         if (cursor !== undefined) cursor = result.cursor;
         if (!hasMore) await woken;
@@ -98,16 +104,19 @@ export class LongPoll {
     for (const polls of this.waiting.values()) for (const end of polls) end();
   }
 
+  /** Undefined if the subscription may have changed while the log was read. */
   private async collect(
     request: PollRequest,
     confinedTo: string | undefined,
-  ): Promise<{ result: PollResult; hasMore: boolean }> {
+    isOutdated: () => boolean,
+  ): Promise<{ result: PollResult; hasMore: boolean } | undefined> {
     const endpoint = await this.endpoints.subscription(request.endpoint);
     const from = request.cursor ?? endpoint.cursor;
     const nothing = { events: [], cursor: from, takesMessageUpdates: endpoint.takesMessageUpdates === 1 };
     const isOfInterest = interestIn(endpoint);
     const isWanted: typeof isOfInterest = (event) => isWithin(confinedTo, event) && isOfInterest(event);
     const whole = await this.eventLog.read(endpoint.userId, from, EVENTS_PER_READ, isWanted);
+    if (isOutdated()) return undefined;
     if (!whole) throw noSubscription();
     const last = endpoint.takesMessageUpdates ? undefined : whole.events.find(endsBatchForOlderClients);
     const slice = last ? { events: whole.events.filter(({ id }) => id <= last.id), cursor: last.id } : whole;

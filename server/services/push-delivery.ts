@@ -1,4 +1,5 @@
 import { AppId } from '../../src/protocol/socket-schemas.ts';
+import type { Registered } from '../adapters/broker.ts';
 import { findEndpoint, findEndpointOnConnection } from '../storage/endpoints.ts';
 import { findSessionUser } from '../storage/sessions.ts';
 import { SEEN_INTERVAL_MS } from './endpoints.ts';
@@ -15,7 +16,10 @@ export class PushDelivery {
   /** When the client's last report of activity lapses. */
   activeUntil = 0;
   private feed: PushFeed | undefined;
+  /** A registration that has not been read yet. It may be deleted first, and the client must still learn of that. */
   private expectedId: string | undefined;
+  /** The user's endpoints have changed since ours was asked for. */
+  private isOutdated = false;
   private state: 'waiting' | 'idle' | 'reading' | 'read-again' | 'stopped' = 'waiting';
   private reading: Promise<void> = Promise.resolve();
   private saving: Promise<void> = Promise.resolve();
@@ -52,9 +56,10 @@ export class PushDelivery {
     if (this.state === 'idle') this.reading = this.readUntilIdle();
   }
 
-  /** The endpoint may be deleted again before it has been read, and the client must still learn of that. */
-  expect(endpointId: string): void {
-    this.expectedId = endpointId;
+  followChange(registered: Registered | undefined): void {
+    if (registered?.connectionId === this.grant.connectionId) this.expectedId = registered.endpointId;
+    this.isOutdated = true;
+    this.wake();
   }
 
   answer(id: number, status: number): void {
@@ -130,6 +135,7 @@ export class PushDelivery {
     }
     const id = this.expectedId ?? this.feed?.endpoint.id;
     this.expectedId = undefined;
+    this.isOutdated = false;
     const endpoint = await findEndpointOnConnection(database.db, userId, connectionId);
     if (!endpoint) {
       // A client whose endpoint was dropped would otherwise wait for events for ever.
@@ -144,6 +150,9 @@ export class PushDelivery {
     }
     const { resources } = endpoint;
     if (!this.is('stopped'))
-      await this.feed.fill(resources === null ? undefined : { ...endpoint, resources });
+      await this.feed.fill(
+        resources === null ? undefined : { ...endpoint, resources },
+        () => this.isOutdated,
+      );
   }
 }

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { registrationBody } from '../../src/protocol/socket-schemas.ts';
 import { AFTER_HEADER, SocketPath } from '../../src/protocol/socket.ts';
 import { MESSAGE_PROPERTIES_FEATURE, Resource } from '../../src/protocol/wire.ts';
+import { logReadHeld } from '../../test/support/polling.js';
 import { twoPeople } from '../../test/support/server.js';
 import { allocate, openSocket, registrationFor } from '../../test/support/socket.js';
 import { findUser } from '../storage/users.ts';
@@ -242,6 +243,28 @@ test('a socket that is up to date follows each change to its endpoint', async (t
   });
   await otto.send(mira.id, 'unwanted');
   assert.deepEqual(await socket.ask(), []);
+});
+
+test('so does one that was about to read the log as the endpoint changed', async (t) => {
+  const { mira, otto } = await twoPeople(t);
+  const id = randomUUID();
+  const socket = await registered(mira, { id });
+  const subscribe = (resource) =>
+    mira.request('POST', `/v1/users/ME/endpoints/${id}/subscriptions`, {
+      channelType: 'httpLongPoll',
+      interestedResources: [resource],
+    });
+  await otto.send(mira.id, 'first');
+  await socket.push();
+  await socket.ask();
+  const held = logReadHeld(t);
+  await subscribe(Resource.Threads);
+  const letRead = await held;
+  await subscribe(Resource.Messages);
+  await otto.send(mira.id, 'wanted');
+  letRead();
+  await otto.send(mira.id, 'later');
+  assert.equal((await socket.push()).event.resource.content, 'wanted');
 });
 
 /** Otto's message to Mira is stored just after `change`, in the same commit. */

@@ -45,8 +45,8 @@ export class PushFeed {
     return this.answeredUpTo !== this.savedCursor;
   }
 
-  /** Pushes until the client has everything or the window is full. */
-  async fill(subscription: Subscription | undefined): Promise<void> {
+  /** Pushes until the client has everything, the window is full, or the subscription may have changed. */
+  async fill(subscription: Subscription | undefined, isOutdated: () => boolean): Promise<void> {
     this.interest = undefined;
     if (!subscription) return;
     const { eventLog, signals } = this.sources;
@@ -55,6 +55,7 @@ export class PushFeed {
     this.interest = { subscription, isWanted };
     for (let room = this.window.room; room > 0; room = this.window.room) {
       const slice = await eventLog.read(userId, this.cursor, room, isWanted);
+      if (isOutdated()) return;
       if (!slice) {
         await this.skipLoss();
         continue;

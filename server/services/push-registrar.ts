@@ -30,9 +30,7 @@ export class PushRegistrar {
     if (wanted === undefined) await this.hub.saveProgress(userId);
     return this.context.database.write(async (transaction) => {
       const { db } = transaction;
-      transaction.afterCommit(() =>
-        this.context.broker.publish(userId, { kind: 'registered', connectionId, endpointId: id }),
-      );
+      announceEndpoints(this.context, transaction, userId, { connectionId, endpointId: id });
       const earlier = await findEndpoint(db, { userId, id });
       const resumed = wanted === undefined && earlier?.resources ? earlier.cursor : undefined;
       const start = await startingCursor(db, userId, wanted ?? resumed);

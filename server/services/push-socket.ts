@@ -62,9 +62,8 @@ export class PushSocket {
       close: (reason) => this.close(reason),
     });
     const unsubscribe = broker.subscribe(grant.userId, (notice, event) => {
-      if (notice.kind === 'registered' && notice.connectionId === grant.connectionId)
-        this.delivery.expect(notice.endpointId);
-      if (notice.kind === 'news' || notice.kind === 'registered') this.delivery.wake(event);
+      if (notice.kind === 'news') this.delivery.wake(event);
+      if (notice.kind === 'endpoints-changed') this.delivery.followChange(notice.registered);
       if (notice.kind === 'session-ended' && notice.sessionId === grant.sessionId)
         this.close('session-ended');
       if (notice.kind === 'socket-opened' && notice.connectionId === grant.connectionId)

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { EventLog } from '../../server/services/event-log.ts';
 import { Path } from '../../src/protocol/paths.ts';
 import { Resource } from '../../src/protocol/wire.ts';
 
@@ -37,6 +38,17 @@ export function pollsHeld(t, server, count = 1) {
     t.mock.method(longPoll, 'poll', (request) => {
       if (requests.push(request) === count) resolve(requests);
       return poll(request);
+    });
+  });
+}
+
+/** Resolves, once a read of an event log has been held up, to the function that lets it go on. Call it before the read. */
+export function logReadHeld(t) {
+  return new Promise((resolve) => {
+    const held = t.mock.method(EventLog.prototype, 'read', async function (...range) {
+      held.mock.restore();
+      await new Promise(resolve);
+      return this.read(...range);
     });
   });
 }
