@@ -14,7 +14,7 @@ import { isGuestId } from '../rules/ids.ts';
 import { identityKind, type Identity, type StoredIdentity } from '../rules/sign-in-machine.ts';
 import { tokenHeader } from './authorized-http.ts';
 import type { HttpClient } from './http-client.ts';
-import { claimsOf, expiryOf } from './token-claims.ts';
+import { claimsOf, expiryOf, needsExchange } from './token-claims.ts';
 import type { WindowSignIn } from './window-sign-in.ts';
 
 export const ACCOUNT_KEY = 'account';
@@ -87,10 +87,8 @@ export class SignInApi {
     return identity;
   }
 
-  /** An enterprise user's token, ours or their provider's, goes through the exchange. */
   async check(token: string): Promise<Identity> {
-    const { skypeid, conv, iss } = claimsOf(token);
-    if (iss || identityKind(`8:${skypeid}`, conv) === 'enterprise')
+    if (needsExchange(token))
       return this.identityOf(
         await this.post(SignInPath.Authz, undefined, { Authorization: `Bearer ${token}` }),
       );

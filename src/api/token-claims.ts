@@ -1,3 +1,5 @@
+import { identityKind } from '../rules/sign-in-machine.ts';
+
 const DEFAULT_TOKEN_LIFETIME_MS = 86_400_000;
 
 /** Only used to plan ahead. The server decides whether a token is good. */
@@ -14,6 +16,12 @@ export function claimsOf(token: string): {
   } catch {
     return {};
   }
+}
+
+/** An enterprise user's token, ours or their provider's, goes through the exchange. */
+export function needsExchange(token: string): boolean {
+  const { skypeid, conv, iss } = claimsOf(token);
+  return !!iss || identityKind(`8:${skypeid}`, conv) === 'enterprise';
 }
 
 export function expiryOf(token: string, now: number): number {

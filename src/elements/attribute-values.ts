@@ -2,6 +2,7 @@ import { ENVIRONMENTS, LABEL, parsePlatformId } from '../rules/deployment.ts';
 import { parseTarget, targetType, type Target } from '../rules/target.ts';
 import { parseWebAddress } from '../rules/web-address.ts';
 import type { FlagProperty, ValueProperty } from './attributes.ts';
+import { parseServer } from './server-address.ts';
 
 const UNSUPPORTED_CONVERSATION_ID = 10_002;
 const UNKNOWN_PREFIX = 10_502;
@@ -48,12 +49,6 @@ function target(expects: string, type?: Target['type']): ValueRule<Target> {
     code: (value) => ((type ?? targetType(value)) ? UNSUPPORTED_CONVERSATION_ID : UNKNOWN_PREFIX),
     isVital: true,
   };
-}
-
-function parseServer(value: string): string | undefined {
-  if (!/^(?:https?:\/\/|\/)/i.test(value) || !URL.canParse(value, location.href)) return undefined;
-  const { origin, pathname } = new URL(value, location.href);
-  return origin + pathname.replace(/\/+(?:swc\.js)?$/, '');
 }
 
 /** Apart from the names, so that a closed launcher does not pay for them. */

@@ -4,6 +4,7 @@ import { create } from './dom.ts';
 import { takesText, targetOf } from './early-text.ts';
 import styles from './early-view.css';
 import { fetchView } from './fetch-view.ts';
+import { giveHeadStart } from './head-start.ts';
 import { keepTypingInside } from './keep-typing-inside.ts';
 import type { EarlyComposer } from './lease.ts';
 import openStyles from './open-frame.css';
@@ -56,6 +57,8 @@ export function furnishEarly(
 ): boolean {
   const root = element.shadowRoot;
   if (!root || root.querySelector('.view')) return wantsFocus;
+  // A launcher that is only pointed at connects to nothing.
+  if (!isFramed && !root.querySelector('.closed')) giveHeadStart(element);
   if (!isFramed) fetchView(element);
   for (const css of [styles, openStyles]) adoptStyles(root, css);
   const composer = root.querySelector<EarlyComposer>('.early');

@@ -24,12 +24,21 @@ export interface Housing {
   run(method: Method, value?: unknown): Promise<void>;
 }
 
+/** A request that went out before the client's code had come. */
+export interface HeadStart {
+  /** One has gone out, or the client is there. */
+  isTooLate?: boolean;
+  /** It is asked about the client's first request alone. Undefined if that has to be sent. */
+  replyTo?(...request: Parameters<typeof fetch>): Promise<Response | undefined> | undefined;
+}
+
 /** What all the elements of a page share. */
 export interface HostPage {
   defaultServer: string;
   /** `addMask` adds to it. */
   masks: RegExp[];
   speech: typeof speech;
+  headStart: HeadStart;
   /** Of every element on the page. They are all of the runtime's own kind. */
   tenancies(): Promise<Housing[]>;
 }

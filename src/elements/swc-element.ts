@@ -35,6 +35,7 @@ export abstract class SwcElement extends Base {
   static defaultServer = '';
   static readonly masks: RegExp[] = [];
   static readonly speech = speech;
+  static readonly headStart = {};
 
   protected readonly root = this.attachShadow({ mode: 'open' });
   protected readonly frame = create('div', { class: 'frame' });

@@ -25,11 +25,18 @@ export interface Platform {
   tabShelf: Shelf;
 }
 
-export function browserPlatform(): Platform {
+/** `answerOf` may know a request's response already. */
+export function browserPlatform(
+  answerOf?: (...request: Parameters<typeof fetch>) => Promise<Response | undefined> | undefined,
+): Platform {
   return {
     clock: systemClock,
     // Looked up on each call, so that a page's own instrumentation sees our requests too.
-    network: createNetwork((input, init) => fetch(input, init), WebSocket),
+    network: createNetwork(
+      (input, init) =>
+        answerOf?.(input, init)?.then((known) => known ?? fetch(input, init)) ?? fetch(input, init),
+      WebSocket,
+    ),
     page: browserPage(),
     speaker: browserSpeaker,
     loadNotifier: async () => (await import('./notifier.ts')).browserNotifier(),
