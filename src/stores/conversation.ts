@@ -4,6 +4,7 @@ import { Refused, type RequestFailure } from '../rules/failure.ts';
 import { isFileType } from '../rules/file-types.ts';
 import { isBotId } from '../rules/ids.ts';
 import { hasWords, type Message } from '../rules/message.ts';
+import { nextReadPauseMs } from '../rules/read-marks.ts';
 import { countUnread, isUnread } from '../rules/unread.ts';
 import { PagedRange } from './paged-range.ts';
 import { PersistentTask, type Tasks } from './persistent-task.ts';
@@ -11,8 +12,6 @@ import { Timeline } from './timeline.ts';
 import { TypingSignal, Typists } from './typing.ts';
 
 const MESSAGE_PAGE_SIZE = 20;
-/** A burst of messages shares one read mark. It must reach the user's other tabs before they show a toast. */
-const READ_PAUSE_MS = 300;
 
 export interface ConversationContext {
   myId: string;
@@ -63,7 +62,9 @@ export class Conversation {
   readonly rowKeys = new Map<number, string>();
   /** The chats that show it. The first that is able to reads a new message out, and returns true. */
   readonly announcers = new Set<(message: Message) => boolean>();
-  private readHere = 0;
+  /** The newest message that was read in this tab. */
+  readHere = 0;
+  private unsentReads = 0;
   /** The newest message that came by an event or with the first page of history. */
   private lastHeardId = 0;
   /** After a gap: messages above this id are news, even if only a fetch brings them. */
@@ -86,11 +87,14 @@ export class Conversation {
     this.details = new PersistentTask(tasks, async (signal) =>
       this.applySummary(await chat.open(id, signal)),
     );
+    let pauseMs = 0;
     this.horizon = new PersistentTask(tasks, async (signal) => {
+      pauseMs = nextReadPauseMs(pauseMs, this.unsentReads);
+      this.unsentReads = 0;
       await chat.markRead(id, this.readHere, signal);
-      await tasks.clock.sleep(READ_PAUSE_MS, signal);
+      await tasks.clock.sleep(pauseMs, signal);
     });
-    makeObservable<this, 'readHere'>(this, {
+    makeObservable(this, {
       summary: observableRef,
       history: observableRef,
       isSealed: observableRef,
@@ -232,7 +236,13 @@ export class Conversation {
     const newest = this.messages.at(-1);
     if (!newest || newest.id <= this.readUpTo || this.unreadCount === 0) return;
     this.readHere = newest.id;
+    this.unsentReads++;
     this.horizon.request();
+  }
+
+  /** The reader has turned away, and the page may be about to go. */
+  finishReading(): void {
+    if (this.unsentReads > 0) this.horizon.hurry();
   }
 
   intend(intent: Intent | undefined): void {

@@ -9,6 +9,7 @@ import {
   type ConversationFacts,
   type UserFacts,
 } from '../rules/notification.ts';
+import { followsBurst, LONGEST_READ_PAUSE_MS } from '../rules/read-marks.ts';
 import { isUnread } from '../rules/unread.ts';
 import { Availability } from './availability.ts';
 import type { Conversation } from './conversation.ts';
@@ -117,7 +118,8 @@ export class Notifications {
     );
     // What came while this tab was not listening: before the sign-in, or during a gap.
     const missed = unread.filter(
-      ([conversation, id]) => id > toldUpTo && this.hasBacklog(conversation, toldUpTo === 0),
+      ([conversation, id]) =>
+        id > Math.max(toldUpTo, conversation.readUpTo) && this.hasBacklog(conversation, toldUpTo === 0),
     );
     this.remind(missed.map(([conversation]) => conversation));
     // Read afresh, since a summary can bring a message just before its own event. A missed call has rung already.
@@ -126,7 +128,14 @@ export class Notifications {
         .filter(({ id, type }) => id <= newest && type !== CALL_TYPE)
         .map(({ id }) => ({ conversation, id })),
     );
-    for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id)) this.tell(conversation, id);
+    for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id))
+      if (this.mayBeReadElsewhere(conversation, id))
+        clock.after(LONGEST_READ_PAUSE_MS, () => ended.aborted || this.tell(conversation, id));
+      else this.tell(conversation, id);
+  }
+
+  private mayBeReadElsewhere({ timeline, readUpTo, readHere }: Conversation, messageId: number): boolean {
+    return readUpTo > readHere && followsBurst(messageId, timeline.messages, this.session.user.id, readUpTo);
   }
 
   /** Once the user has been told, a line such as "Otto left" is no reason to tell them again. */

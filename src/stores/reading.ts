@@ -58,7 +58,10 @@ export class Reading {
       ),
       reaction(
         () => this.isPresent && this.visited,
-        (conversation) => conversation && this.unmark(),
+        (conversation, before) => {
+          if (before) before.finishReading();
+          if (conversation) this.unmark();
+        },
       ),
       reaction(
         () => client.repeatedChoices,

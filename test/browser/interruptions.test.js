@@ -111,3 +111,18 @@ test('a look-up that is refused is told to the page', async ({ friends, server, 
   const codes = async () => (await chat.events('error')).map(({ code }) => code).toSorted((a, b) => a - b);
   await expect.poll(codes).toEqual([10_801, 11_002]);
 });
+
+test('a burst that was read stays read when the visitor leaves the page at its end', async ({ pair }) => {
+  const { ann, otto } = pair;
+  const chat = await pair.open();
+  await chat.online();
+  for (let number = 1; number <= 30; number++) {
+    await otto.send(ann.id, `Number ${number}`);
+    await expect(chat.texts.last()).toHaveText(`Number ${number}`);
+    await chat.page.waitForTimeout(60);
+  }
+  await chat.page.goto('about:blank');
+  const unread = async () =>
+    (await ann.request('GET', `/v1/users/ME/conversations/${otto.id}`)).body.unreadCount;
+  await expect.poll(unread).toBe(0);
+});

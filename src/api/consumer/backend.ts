@@ -57,6 +57,7 @@ export function consumerBackend(http: AuthorizedHttp, clock: Clock): Backend {
           method: 'PUT',
           query: { name: 'consumptionhorizon' },
           body: { consumptionhorizon: formatHorizon(messageId, clock.now()) },
+          keepalive: true,
           signal,
         });
       },
