@@ -19,8 +19,8 @@ export function followsBurst(
   myId: string,
   readUpTo: number,
 ): boolean {
-  const read = messages.filter(
-    ({ id, senderId }) => id > messageId - BURST_MS && id <= readUpTo && senderId !== myId,
-  );
-  return read.length > 1;
+  const since = messageId - BURST_MS;
+  const read = messages.filter(({ id, senderId }) => id > since && id <= readUpTo && senderId !== myId);
+  // A page that has just loaded does not know how many were read.
+  return read.length > 1 || (readUpTo > since && messages.every(({ id }) => id > since));
 }

@@ -110,6 +110,8 @@ export class Notifications {
     const { clock, ended } = this.session.tasks;
     if (unread.length === 0) return;
     await Promise.all([clock.sleep(READING_GRACE_MS, ended), this.availability.settled()]);
+    if (unread.some(([conversation, id]) => this.mayBeReadElsewhere(conversation, id)))
+      await clock.sleep(LONGEST_READ_PAUSE_MS, ended);
     if (ended.aborted) return;
     const toldUpTo = this.tab.get<number>(TOLD_KEY) ?? 0;
     this.tab.set(
@@ -128,14 +130,16 @@ export class Notifications {
         .filter(({ id, type }) => id <= newest && type !== CALL_TYPE)
         .map(({ id }) => ({ conversation, id })),
     );
-    for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id))
-      if (this.mayBeReadElsewhere(conversation, id))
-        clock.after(LONGEST_READ_PAUSE_MS, () => ended.aborted || this.tell(conversation, id));
-      else this.tell(conversation, id);
+    for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id)) this.tell(conversation, id);
   }
 
   private mayBeReadElsewhere({ timeline, readUpTo, readHere }: Conversation, messageId: number): boolean {
-    return readUpTo > readHere && followsBurst(messageId, timeline.messages, this.session.user.id, readUpTo);
+    const isUndecided = messageId > Math.max(readUpTo, this.tab.get<number>(TOLD_KEY) ?? 0);
+    return (
+      isUndecided &&
+      readUpTo > readHere &&
+      followsBurst(messageId, timeline.messages, this.session.user.id, readUpTo)
+    );
   }
 
   /** Once the user has been told, a line such as "Otto left" is no reason to tell them again. */

@@ -118,9 +118,9 @@ test('a burst that was read stays read when the visitor leaves the page at its e
   await chat.online();
   for (let number = 1; number <= 30; number++) {
     await otto.send(ann.id, `Number ${number}`);
-    await expect(chat.texts.last()).toHaveText(`Number ${number}`);
-    await chat.page.waitForTimeout(60);
+    await chat.page.waitForTimeout(80);
   }
+  await expect(chat.texts.last()).toHaveText('Number 30');
   await chat.page.goto('about:blank');
   const unread = async () =>
     (await ann.request('GET', `/v1/users/ME/conversations/${otto.id}`)).body.unreadCount;

@@ -100,3 +100,31 @@ test('one message that was read does not hold back the notice of the next', asyn
   await receive(1, 1000);
   assert.deepEqual(notices, ['UnreadMessage']);
 });
+
+for (const [when, after] of [
+  ['in the middle of', 40],
+  ['at the end of', 0],
+])
+  test(`a page that loads ${when} a burst that is being read is told nothing`, async (t) => {
+    const { phone, receive, pass, noticesOn } = await scene(t);
+    await receive(52);
+    phone.load();
+    await pass(300);
+    const notices = noticesOn(phone);
+    await receive(after);
+    await pass(10_000);
+    assert.deepEqual(notices, []);
+  });
+
+test('a notice that was held back is given on the next page', async (t) => {
+  const { laptop, phone, receive, pass, noticesOn } = await scene(t);
+  noticesOn(phone);
+  await receive(30);
+  laptop.page.set({ isVisible: false });
+  await receive(1, 1500);
+  phone.load();
+  await pass(300);
+  const notices = noticesOn(phone);
+  await pass(5000);
+  assert.deepEqual(notices, ['Reminder']);
+});
