@@ -73,7 +73,8 @@ export const peers = (site) => ({
   'deep-chat': peer(site, 'deep-chat/dist/deepChat.bundle.js', drawDeepChat),
   'Web Chat': {
     ...peer(site, 'botframework-webchat/dist/webchat.js', drawWebChat, { type: 'text/javascript' }),
-    // Each takes it so long that the usual number would take minutes.
+    // Each takes it so long that the usual numbers would take minutes.
     arrivalCount: 10,
+    mostRuns: 5,
   },
 });

@@ -5,7 +5,7 @@ import { withTab } from './tab.js';
 import { labelOf, messages } from './workload.js';
 
 /** A start is short, and differs most from one run to the next. */
-const RUNS = { start: 11, longChat: 5 };
+const RUNS = { start: 21, longChat: 5 };
 const [FIRST_PAGE, LOADED, ARRIVALS] = [20, 1000, 100];
 /** Long enough for each message to be drawn in a frame of its own. */
 const ARRIVAL_GAP_MS = 100;
@@ -67,6 +67,7 @@ async function inTurns(browser, widgets, runs, prepare, time) {
   const figures = {};
   for (let run = 0; run < runs; run++)
     for (const [name, widget] of Object.entries(widgets)) {
+      if (run >= widget.mostRuns) continue;
       const scene = await prepare(widget);
       for (const [key, figure] of Object.entries(await withTab(browser, (tab) => time(tab, scene, widget))))
         ((figures[key] ??= {})[name] ??= []).push(figure);
