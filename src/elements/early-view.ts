@@ -54,11 +54,12 @@ export function furnishEarly(
   msg: Words,
   isFramed: boolean,
   wantsFocus: boolean,
+  onPage: ReadonlySet<SwcElement>,
 ): boolean {
   const root = element.shadowRoot;
   if (!root || root.querySelector('.view')) return wantsFocus;
   // A launcher that is only pointed at connects to nothing.
-  if (!isFramed && !root.querySelector('.closed')) giveHeadStart(element);
+  if (!isFramed && !root.querySelector('.closed')) giveHeadStart(element, onPage);
   if (!isFramed) fetchView(element);
   for (const css of [styles, openStyles]) adoptStyles(root, css);
   const composer = root.querySelector<EarlyComposer>('.early');

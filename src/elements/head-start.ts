@@ -9,12 +9,13 @@ import type { SwcElement } from './swc-element.ts';
 const FRESH_MS = 10_000;
 
 /** Sends the request with which the client begins for a page's token, while the client's code is on its way. */
-export function giveHeadStart(element: SwcElement): void {
+export function giveHeadStart(element: SwcElement, onPage: ReadonlySet<SwcElement>): void {
   const { headStart, defaultServer } = element.constructor as unknown as HostPage;
   const token = element.token?.trim();
   const address = element.server?.trim();
   const server = address ? parseServer(address) : defaultServer;
-  if (headStart.isTooLate || !token || !server || element.guestOnly || needsExchange(token)) return;
+  const countsToken = onPage.has(element) && ![...onPage].some((other) => other.guestOnly);
+  if (headStart.isTooLate || !token || !server || !countsToken || needsExchange(token)) return;
   const url = server + Path.SelfProfile;
   const headers = tokenHeader(Path.SelfProfile, token);
   const signal = AbortSignal.timeout(FRESH_MS);

@@ -188,7 +188,7 @@ export abstract class SwcElement extends Base {
   protected fetchCode(): void {
     void Promise.allSettled([
       import('./early-view.ts').then(
-        (module) => (this.wantsFocus = module.furnishEarly(this, msg, isFramed, this.wantsFocus)),
+        (module) => (this.wantsFocus = module.furnishEarly(this, msg, isFramed, this.wantsFocus, attached)),
       ),
       isFramed || import('swc:chunk-of/elements/page-client.ts'),
       SwcElement.runtime(),

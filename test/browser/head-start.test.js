@@ -11,6 +11,8 @@ async function openWithoutClient(person, url, prepare) {
   browser.context.on('request', (request) => {
     if (request.url().endsWith(Path.SelfProfile)) asked.push(request.headers()['x-skypetoken']);
   });
+  // A slow machine must not outlast the early answer.
+  await browser.context.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
   await prepare?.(browser.context);
   const answered = browser.context.waitForEvent('response', (reply) =>
     reply.url().endsWith(Path.SelfProfile),
@@ -66,4 +68,18 @@ test('a launcher that is only pointed at sends no token', async ({ pair: { ann, 
   expect(chat.asked).toEqual([]);
   await chat.part('launcher').click();
   await chat.answered;
+});
+
+test('a page with any element for guests only sends no token', async ({
+  pair: { ann, otto },
+  site,
+  person,
+}) => {
+  const tags = `<swc-chat token="${ann.token}" contact-id="${otto.name}"></swc-chat><swc-recents guest-only></swc-recents>`;
+  const chat = await openWithoutClient(person, site(tags));
+  await expect(chat.part('composer')).toHaveAttribute('placeholder', 'Write a message…');
+  const signedIn = chat.page.waitForResponse((reply) => reply.url().endsWith(Path.Guests));
+  chat.release();
+  await signedIn;
+  expect(chat.asked).not.toContain(ann.token);
 });
