@@ -33,7 +33,7 @@ export const ATTRIBUTE_TEXTS = {
   'platform-feature':
     '`dynamics`: a message with no mention, quote or emoticon is sent as plain `Text`, so it has no markdown; and someone removed from a group sees the line that says so, with the input disabled.',
   'platform-id':
-    "Names the host application in each request's `ClientInfo` and in telemetry: `912` (default), or one of `915` to `935`, which are yours to assign.",
+    'Names the host application in telemetry and in the `ClientInfo` of each request but the first check of a `token`: `912` (default), or one of `915` to `935`, which are yours to assign.',
   environment:
     '`live` (default) or `qa`. It chooses the [configuration](telemetry.md#remote-configuration) and the telemetry file.',
   launcher: 'A floating button and panel.',
