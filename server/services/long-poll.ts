@@ -53,8 +53,12 @@ export class LongPoll {
     const polls = this.waiting.get(userId) ?? new Set();
     if (polls.size >= CAPS.pollsPerUser) throw new Refusal(429, 'Too many polls are open at once.', 429, 1);
 
-    const wait = { isOver: this.isDraining || request.waitMs === 0, isRevoked: false, wake: (): void => {} };
-    let changes = 0;
+    const wait = {
+      isOver: this.isDraining || request.waitMs === 0,
+      isRevoked: false,
+      isOutdated: false,
+      wake: (): void => {},
+    };
     const end = (): void => {
       wait.isOver = true;
       wait.wake();
@@ -62,7 +66,7 @@ export class LongPoll {
     const timer = setTimeout(end, request.waitMs);
     const unsubscribe = this.context.broker.subscribe(userId, (notice) => {
       wait.isRevoked ||= notice.kind === 'session-ended' && notice.sessionId === request.sessionId;
-      if (notice.kind === 'endpoints-changed') changes++;
+      wait.isOutdated ||= notice.kind === 'endpoints-changed';
       wait.wake();
     });
     request.signal.addEventListener('abort', end);
@@ -76,11 +80,11 @@ export class LongPoll {
         // Armed before the read, so news that comes during it is not missed.
         const woken = new Promise<void>((resolve) => (wait.wake = resolve));
         if (wait.isRevoked) throw signInEnded();
-        const known = changes;
+        wait.isOutdated = false;
         const batch = await this.collect(
           { ...request, cursor },
           holder?.confinedTo ?? undefined,
-          () => changes !== known,
+          () => wait.isOutdated,
         );
         if (!batch) continue;
         const { result, hasMore } = batch;

@@ -95,6 +95,10 @@ export class Notifications {
     return this.availability.facts('newMessage');
   }
 
+  private get toldUpTo(): number {
+    return this.tab.get<number>(TOLD_KEY) ?? 0;
+  }
+
   /** Newest first, leaving out those that the user has only marked as unread. */
   private get unread(): Conversation[] {
     return this.session.conversations.known
@@ -113,15 +117,15 @@ export class Notifications {
     if (unread.some(([conversation, id]) => this.mayBeReadElsewhere(conversation, id)))
       await clock.sleep(LONGEST_READ_PAUSE_MS, ended);
     if (ended.aborted) return;
-    const toldUpTo = this.tab.get<number>(TOLD_KEY) ?? 0;
-    this.tab.set(
-      TOLD_KEY,
-      unread.reduce((newest, [, id]) => Math.max(newest, id), toldUpTo),
-    );
+    const { toldUpTo } = this;
     // What came while this tab was not listening: before the sign-in, or during a gap.
     const missed = unread.filter(
       ([conversation, id]) =>
-        id > Math.max(toldUpTo, conversation.readUpTo) && this.hasBacklog(conversation, toldUpTo === 0),
+        this.isUndecided(conversation, id) && this.hasBacklog(conversation, toldUpTo === 0),
+    );
+    this.tab.set(
+      TOLD_KEY,
+      unread.reduce((newest, [, id]) => Math.max(newest, id), toldUpTo),
     );
     this.remind(missed.map(([conversation]) => conversation));
     // Read afresh, since a summary can bring a message just before its own event. A missed call has rung already.
@@ -133,10 +137,14 @@ export class Notifications {
     for (const { conversation, id } of news.toSorted((a, b) => a.id - b.id)) this.tell(conversation, id);
   }
 
-  private mayBeReadElsewhere({ timeline, readUpTo, readHere }: Conversation, messageId: number): boolean {
-    const isUndecided = messageId > Math.max(readUpTo, this.tab.get<number>(TOLD_KEY) ?? 0);
+  private isUndecided({ readUpTo }: Conversation, messageId: number): boolean {
+    return messageId > Math.max(readUpTo, this.toldUpTo);
+  }
+
+  private mayBeReadElsewhere(conversation: Conversation, messageId: number): boolean {
+    const { timeline, readUpTo, readHere } = conversation;
     return (
-      isUndecided &&
+      this.isUndecided(conversation, messageId) &&
       readUpTo > readHere &&
       followsBurst(messageId, timeline.messages, this.session.user.id, readUpTo)
     );
